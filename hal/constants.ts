@@ -1,4 +1,4 @@
-/** The hardware's settings. The build works them out from flash.config.js: see tools/bake. */
+/** The hardware's settings. The build works them out from flash.config.js: see lib/tables. */
 
 export declare const LED_COUNT: number;
 

@@ -1,5 +1,5 @@
 /** Files that the user chooses, or drops on the page. */
-import { FORMAT_NAME } from "../tools/replay/format.ts";
+import { FORMAT_NAME } from "../lib/replay/format.ts";
 import { attempt, element } from "./dom.ts";
 
 export type OpenFile = (file: File) => Promise<void>;

@@ -2,13 +2,13 @@
 
 import program from "tetruino:game";
 import { Button } from "../hal/button.ts";
+import type { Config } from "../lib/config/schema.ts";
+import { type Game, linkGame } from "../lib/hosted.ts";
+import type { Replay } from "../lib/replay/replay.ts";
+import { bakeEngine } from "../lib/tables/engine.ts";
+import { bakeConstants } from "../lib/tables/index.ts";
+import type { Piece } from "../lib/tables/pieces.ts";
 import type { Scenario } from "../src/engine/scenario.ts";
-import { bakeEngine } from "../tools/bake/engine.ts";
-import { bakeConstants } from "../tools/bake/index.ts";
-import type { Piece } from "../tools/bake/pieces.ts";
-import type { Config } from "../tools/config/schema.ts";
-import { type Game, linkGame } from "../tools/hosted.ts";
-import type { Replay } from "../tools/replay/replay.ts";
 import { createBrowserHal } from "./platform/browser-hal.ts";
 import { Buzzer } from "./platform/buzzer.ts";
 import { Clock } from "./platform/clock.ts";

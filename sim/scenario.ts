@@ -1,11 +1,11 @@
 /** Makes a scenario file ready to play on the handheld. */
 import program from "tetruino:game";
+import { UserError } from "../lib/common/user-error.ts";
+import type { Config, ConfigFile } from "../lib/config/schema.ts";
+import { linkGame } from "../lib/hosted.ts";
+import { parseScenario } from "../lib/scenario/parse.ts";
+import { bakeEngine } from "../lib/tables/engine.ts";
 import type { Scenario } from "../src/engine/scenario.ts";
-import { bakeEngine } from "../tools/bake/engine.ts";
-import type { Config, ConfigFile } from "../tools/config/schema.ts";
-import { linkGame } from "../tools/hosted.ts";
-import { parseScenario } from "../tools/scenario/parse.ts";
-import { UserError } from "../tools/user-error.ts";
 import { configWith } from "./config-with.ts";
 
 export function prepareScenario(

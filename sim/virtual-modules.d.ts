@@ -1,13 +1,13 @@
 /** Modules that tools/sim/build.ts writes. */
 
 declare module "tetruino:game" {
-  const program: import("../tools/hosted.ts").HostedProgram;
+  const program: import("../lib/hosted.ts").HostedProgram;
   export default program;
 }
 
 declare module "tetruino:config" {
   /** What the user's flash.config.js exports. */
-  const file: import("../tools/config/schema.ts").ConfigFile;
+  const file: import("../lib/config/schema.ts").ConfigFile;
   export default file;
 }
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { Command } from "commander";
-import { packagePath } from "./paths.ts";
-import { UserError } from "./user-error.ts";
+import { UserError } from "../lib/common/user-error.ts";
+import { packagePath } from "./node/paths.ts";
 
 /** What each file in commands/ exports. */
 interface CommandModule {

@@ -1,4 +1,4 @@
-/** The board's wiring. The build works it out from flash.config.js: see tools/bake. */
+/** The board's wiring. The build works it out from flash.config.js: see lib/tables. */
 
 /** The file in drivers/ that stands behind driver.ts. */
 export declare const DRIVER: string;

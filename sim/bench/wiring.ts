@@ -1,5 +1,5 @@
 /** Solders the matrix differently from the config: on the bench, or as in ?wired.direction=columns. */
-import { UserError } from "../../tools/user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
 import { addressWith, parameters } from "../address.ts";
 import { element, hint, labelled } from "../dom.ts";
 import { type Rewiring, type Strip, WIRING_CHOICES, type WiringKey } from "../platform/strip.ts";

@@ -1,9 +1,9 @@
 /** Everything heavy about flashing. The panel loads this only when its dialog is opened. */
 import payload from "tetruino:flash-payload";
-import type { BackupStore } from "../../tools/flash/backups.ts";
-import { fromBase64 } from "../../tools/flash/bytes.ts";
-import { type FlashHost, flash } from "../../tools/flash/flash.ts";
-import { UserError } from "../../tools/user-error.ts";
+import { fromBase64 } from "../../lib/common/bytes.ts";
+import { UserError } from "../../lib/common/user-error.ts";
+import type { BackupStore } from "../../lib/flash/backups.ts";
+import { type FlashHost, flash } from "../../lib/flash/flash.ts";
 import { openWebSerialLink } from "./web-serial-link.ts";
 
 const browserBackups: BackupStore = {

@@ -1,6 +1,6 @@
 /** The firmware built from the local flash.config.js. The simulator's build supplies it. */
 declare module "tetruino:flash-payload" {
-  const payload: import("../../tools/flash/web-payload.ts").WebPayload;
+  const payload: import("../../lib/flash/web-payload.ts").WebPayload;
   export default payload;
 }
 

@@ -1,6 +1,6 @@
 import { DeviceController } from "@espruino-tools/core";
-import { BAUD_RATE, Inbox, type Link } from "../../tools/flash/link.ts";
-import { UserError } from "../../tools/user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
+import { BAUD_RATE, Inbox, type Link } from "../../lib/flash/link.ts";
 
 /** The part of the library's connection that carries bytes. */
 interface Connection {

@@ -1,17 +1,12 @@
 /** Watches, saves and shares the latest game, or a replay from a file or a link. */
 import program from "tetruino:game";
-import { gameSchema } from "../../tools/config/game.ts";
-import {
-  checkReplaySize,
-  fileNameOf,
-  formatReplay,
-  parseReplay,
-} from "../../tools/replay/format.ts";
-import { fragmentOf, hasReplay, LINK_SOURCE, parseFragment } from "../../tools/replay/link.ts";
-import { rehearse } from "../../tools/replay/playback.ts";
-import { type Replay, replayOf } from "../../tools/replay/replay.ts";
-import { CUT_SHORT, gameName } from "../../tools/replay/words.ts";
-import { UserError } from "../../tools/user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
+import { gameSchema } from "../../lib/config/game.ts";
+import { checkReplaySize, fileNameOf, formatReplay, parseReplay } from "../../lib/replay/format.ts";
+import { fragmentOf, hasReplay, LINK_SOURCE, parseFragment } from "../../lib/replay/link.ts";
+import { rehearse } from "../../lib/replay/playback.ts";
+import { type Replay, replayOf } from "../../lib/replay/replay.ts";
+import { CUT_SHORT, gameName } from "../../lib/replay/words.ts";
 import { configWith } from "../config-with.ts";
 import { alertBox, attempt, button, download, element, hint, row } from "../dom.ts";
 import { filePicker, type OpenFile, readInto } from "../files.ts";

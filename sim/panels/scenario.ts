@@ -1,5 +1,5 @@
 /** Opens a scenario file, and hands its game to the player. */
-import { checkScenarioSize } from "../../tools/scenario/parse.ts";
+import { checkScenarioSize } from "../../lib/scenario/parse.ts";
 import { alertBox, button, hint, row, setText } from "../dom.ts";
 import { filePicker, type OpenFile, readInto } from "../files.ts";
 import type { Handheld } from "../handheld.ts";

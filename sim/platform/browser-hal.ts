@@ -2,8 +2,8 @@
 
 import { BUTTON_NAMES, type Button } from "../../hal/button.ts";
 import type { Hal } from "../../hal/hal.ts";
-import type { Config } from "../../tools/config/schema.ts";
-import { crc32, fromBase64, fromLatin1, toBase64 } from "../../tools/flash/bytes.ts";
+import { crc32, fromBase64, fromLatin1, toBase64 } from "../../lib/common/bytes.ts";
+import type { Config } from "../../lib/config/schema.ts";
 import type { Clock } from "./clock.ts";
 import type { Files } from "./store.ts";
 import type { Switches } from "./switches.ts";

@@ -2,7 +2,7 @@
 import { COLOUR_ORDERS, decodeEntry, isMonochrome, type Rgb } from "../../hal/colour.ts";
 import { darkMilliamps, type Leds, milliampsFor } from "../../hal/current-limit.ts";
 import { CORNERS, DIRECTIONS, ledAt } from "../../hal/led-map.ts";
-import type { MatrixOptions } from "../../tools/config/matrix.ts";
+import type { MatrixOptions } from "../../lib/config/matrix.ts";
 import type { Handheld } from "../handheld.ts";
 import { Signal } from "../signal.ts";
 

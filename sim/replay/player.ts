@@ -1,7 +1,7 @@
 /** Shows a replay on the matrix, in time with the board's clock. */
-import type { Game } from "../../tools/hosted.ts";
-import { Playback } from "../../tools/replay/playback.ts";
-import type { Replay } from "../../tools/replay/replay.ts";
+import type { Game } from "../../lib/hosted.ts";
+import { Playback } from "../../lib/replay/playback.ts";
+import type { Replay } from "../../lib/replay/replay.ts";
 import type { Clock } from "../platform/clock.ts";
 
 const FRAME_MS = 17;

@@ -1,9 +1,9 @@
 /** The keys of flash.config.js that have a control of their own. The schema judges their values. */
 import { COLOUR_ORDERS, DRIVERS } from "../../hal/colour.ts";
 import { CORNERS, DIRECTIONS, ROTATIONS } from "../../hal/led-map.ts";
-import { COLOUR_SETS } from "../../tools/bake/colours.ts";
-import { MODES, RULES } from "../../tools/config/game.ts";
-import type { Config } from "../../tools/config/schema.ts";
+import { MODES, RULES } from "../../lib/config/game.ts";
+import type { Config } from "../../lib/config/schema.ts";
+import { COLOUR_SETS } from "../../lib/tables/colours.ts";
 
 export type Section = "game" | "handling" | "picture" | "sound" | "matrix" | "features";
 

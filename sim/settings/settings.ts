@@ -1,6 +1,7 @@
 /** Edits the previewed config, and exports it as flash.config.js. */
-import type { ConfigFile } from "../../tools/config/schema.ts";
-import { UserError } from "../../tools/user-error.ts";
+
+import { UserError } from "../../lib/common/user-error.ts";
+import type { ConfigFile } from "../../lib/config/schema.ts";
 import {
   alertBox,
   attempt,

@@ -1,9 +1,10 @@
 /** The figures and pieces beside the matrix, each shown where the game has a use for it. */
+
+import type { Game } from "../../lib/hosted.ts";
+import { clockText, gameName } from "../../lib/replay/words.ts";
 import { isRace, Mode } from "../../src/engine/mode.ts";
 import { Rules } from "../../src/engine/ruleset.ts";
 import type { ScreenName, Status } from "../../src/hosted.ts";
-import type { Game } from "../../tools/hosted.ts";
-import { clockText, gameName } from "../../tools/replay/words.ts";
 import { addressWith } from "../address.ts";
 import { byId, setText } from "../dom.ts";
 import type { Handheld } from "../handheld.ts";

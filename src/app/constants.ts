@@ -1,4 +1,4 @@
-/** The picture. The build works it out from flash.config.js: see tools/bake. */
+/** The picture. The build works it out from flash.config.js: see lib/tables. */
 import type { IntArray } from "../../hal/int-array.ts";
 
 export declare const MATRIX_WIDTH: number;

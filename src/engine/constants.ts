@@ -1,4 +1,4 @@
-/** The game's sizes and tables. The build works them out from flash.config.js: see tools/bake. */
+/** The game's sizes and tables. The build works them out from flash.config.js: see lib/tables. */
 import type { IntArray } from "../../hal/int-array.ts";
 
 export declare const PIT_WIDTH: number;

@@ -1,6 +1,6 @@
 /**
  * Short loops of a fixed length. On Espruino the loop would cost more than its body, so the build
- * writes each call out in full: see tools/build/passes/unroll.ts.
+ * writes each call out in full: see lib/compiler/passes/unroll.ts.
  */
 import { PIT_WIDTH, SHAPE_SIZE } from "./constants.ts";
 

@@ -1,6 +1,6 @@
 import { decodeEntry } from "../../hal/colour.ts";
-import { bakeConstants } from "../../tools/bake/index.ts";
-import { parseConfig } from "../../tools/config/schema.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { bakeConstants } from "../../lib/tables/index.ts";
 
 /** Machado, Oliveira and Fernandes's (2009) models of eyes with no red cones, and no green. */
 const EYES = {

@@ -1,4 +1,4 @@
-import { menuItems } from "../../tools/bake/menu.ts";
+import { menuItems } from "../../lib/tables/menu.ts";
 import { Handheld } from "../support/handheld.ts";
 import { HostedConsole } from "../support/hosted-console.ts";
 import { readText, watchText } from "../support/read-text.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
-import { packagePath } from "../../tools/paths.ts";
+import { packagePath } from "../../tools/node/paths.ts";
 import { HostedConsole } from "../support/hosted-console.ts";
 import { readText } from "../support/read-text.ts";
 import { stack, times } from "../support/scenarios.ts";

@@ -1,5 +1,5 @@
 import vm from "node:vm";
-import { detokenise } from "../../tools/build/tokenise.ts";
+import { detokenise } from "../../lib/compiler/tokenise.ts";
 import { toBytes } from "./arrays.ts";
 import { Misuse, PowerCut } from "./faults.ts";
 import { languageBuiltIns, REMOVE_MISSING_BUILT_INS } from "./language.ts";

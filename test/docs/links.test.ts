@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { packagePath } from "../../tools/paths.ts";
+import { packagePath } from "../../tools/node/paths.ts";
 
 const docs = readdirSync(packagePath("docs")).filter((name) => name.endsWith(".md"));
 const read = (path) => readFileSync(path, "utf8");

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { cpSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../../tools/paths.ts";
+import { packagePath } from "../../tools/node/paths.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 
 const copy = mkdtempSync(join(tmpdir(), "tetruino-"));
@@ -19,7 +19,7 @@ function applyExample(file: string, kind: string, block: string) {
 }
 
 beforeAll(() => {
-  for (const part of "bin hal sim src tools package.json tsconfig.json flash.config.js".split(
+  for (const part of "bin hal lib sim src tools package.json tsconfig.json flash.config.js".split(
     " ",
   )) {
     cpSync(packagePath(part), join(copy, part), { recursive: true });

@@ -4,7 +4,7 @@ import { buildSync } from "esbuild";
 import { decodeEntry } from "../../hal/colour.ts";
 import { ledAt } from "../../hal/led-map.ts";
 import { Eye } from "../../sim/view/eye.ts";
-import { packagePath } from "../../tools/paths.ts";
+import { packagePath } from "../../tools/node/paths.ts";
 import { readRecordings } from "../recorded/recordings.ts";
 import { launchChromium } from "../support/browser.ts";
 import { Handheld } from "../support/handheld.ts";

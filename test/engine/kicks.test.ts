@@ -1,5 +1,5 @@
-import { bakeEngine } from "../../tools/bake/engine.ts";
-import { gameSchema } from "../../tools/config/game.ts";
+import { gameSchema } from "../../lib/config/game.ts";
+import { bakeEngine } from "../../lib/tables/engine.ts";
 import { boxCells, kicksOf } from "./reference-modern.ts";
 
 // No scenario can bury a piece in rock, so this goes to the engine's modules themselves.

@@ -1,7 +1,7 @@
-import { bakeEngine } from "../../tools/bake/engine.ts";
-import { hostedProgram } from "../../tools/build/hosted-source.ts";
-import { linkGame } from "../../tools/hosted.ts";
-import { parseScenario } from "../../tools/scenario/parse.ts";
+import { linkGame } from "../../lib/hosted.ts";
+import { parseScenario } from "../../lib/scenario/parse.ts";
+import { bakeEngine } from "../../lib/tables/engine.ts";
+import { hostedProgram } from "../../tools/node/hosted-source.ts";
 import { cells, play, stack, times } from "../support/scenarios.ts";
 
 const modern = (scenario) => play({ ...scenario, game: { rules: "modern", ...scenario.game } });

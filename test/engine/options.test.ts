@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { classicPieces } from "../../tools/bake/pieces.ts";
-import { gameSchema } from "../../tools/config/game.ts";
+import { gameSchema } from "../../lib/config/game.ts";
+import { classicPieces } from "../../lib/tables/pieces.ts";
 import { cells, play, stack, times } from "../support/scenarios.ts";
 
 const DOMINO = { name: "D", rows: ["@#"] };

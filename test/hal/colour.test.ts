@@ -8,10 +8,10 @@ import {
   wireBytes,
 } from "../../hal/colour.ts";
 import { frameMilliamps } from "../../hal/current-limit.ts";
-import { COLOURS } from "../../tools/bake/colours.ts";
-import { bakePalette, leastMilliamps } from "../../tools/bake/palette.ts";
-import { layoutOf } from "../../tools/config/fit.ts";
-import { parseConfig } from "../../tools/config/schema.ts";
+import { layoutOf } from "../../lib/config/fit.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { COLOURS } from "../../lib/tables/colours.ts";
+import { bakePalette, leastMilliamps } from "../../lib/tables/palette.ts";
 import { SEEDED } from "./arbitrary.ts";
 
 const channel = fc.integer({ min: 0, max: 255 });

@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { DRIVERS } from "../../hal/colour.ts";
 import { frameMilliamps } from "../../hal/current-limit.ts";
-import { bakeConstants } from "../../tools/bake/index.ts";
-import { leastMilliamps } from "../../tools/bake/palette.ts";
-import { layoutOf } from "../../tools/config/fit.ts";
-import { parseConfig } from "../../tools/config/schema.ts";
+import { layoutOf } from "../../lib/config/fit.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { bakeConstants } from "../../lib/tables/index.ts";
+import { leastMilliamps } from "../../lib/tables/palette.ts";
 import { Handheld } from "../support/handheld.ts";
 import { HostedConsole } from "../support/hosted-console.ts";
 import { SEEDED } from "./arbitrary.ts";

@@ -1,9 +1,9 @@
 import { DRIVERS, decodeEntry } from "../../hal/colour.ts";
 import { ledAt } from "../../hal/led-map.ts";
-import { bakeConstants } from "../../tools/bake/index.ts";
-import { compile } from "../../tools/build/compile.ts";
-import { parseConfig } from "../../tools/config/schema.ts";
-import { packagePath } from "../../tools/paths.ts";
+import { compile } from "../../lib/compiler/compile.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { bakeConstants } from "../../lib/tables/index.ts";
+import { packagePath } from "../../tools/node/paths.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 import { bytesExpression, preludeSource } from "../interpreter/prelude.ts";
 import { runOnEspruino } from "../interpreter/run.ts";

@@ -10,7 +10,7 @@
  */
 import { readFileSync } from "node:fs";
 import { BUTTON_NAMES } from "../../hal/button.ts";
-import { packagePath } from "../../tools/paths.ts";
+import { packagePath } from "../../tools/node/paths.ts";
 
 const HEADER_PINS = "A5 A6 A7 A8 B1 B3 B4 B5 B6 B7 B10 B13 B14 B15".split(" ");
 

@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
-import { packagePath } from "../../tools/paths.ts";
+import { packagePath } from "../../tools/node/paths.ts";
 import { playMoves } from "./moves.ts";
 
 export const RECORDINGS_FILE = packagePath("test/fixtures/recorded-games.json");

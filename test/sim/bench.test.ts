@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { loadConfig } from "../../tools/config/load.ts";
+import { loadConfig } from "../../tools/node/config-file.ts";
 import { useSimulator } from "./simulator-page.ts";
 
 const site = useSimulator({

@@ -4,7 +4,7 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "n
 import { get } from "node:http";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { packagePath } from "../../tools/paths.ts";
+import { packagePath } from "../../tools/node/paths.ts";
 import { serveSimulator } from "../../tools/sim/serve.ts";
 
 const COMMAND = [packagePath("bin/tetruino.js"), "sim"];

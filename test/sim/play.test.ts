@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { runScenario } from "../../tools/scenario/run.ts";
+import { runScenario } from "../../lib/scenario/run.ts";
 import { useSimulator } from "./simulator-page.ts";
 
 const site = useSimulator();

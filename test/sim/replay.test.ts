@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
-import { formatReplay, parseReplay } from "../../tools/replay/format.ts";
-import { fragmentOf } from "../../tools/replay/link.ts";
-import { replayedEnd } from "../replay/games.ts";
+import { formatReplay, parseReplay } from "../../lib/replay/format.ts";
+import { fragmentOf } from "../../lib/replay/link.ts";
+import { replayedEnd } from "../lib/replay/games.ts";
 import { useSimulator } from "./simulator-page.ts";
 
 // The fixture is a Modern game, which this config has no rules for.

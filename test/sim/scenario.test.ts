@@ -1,4 +1,4 @@
-import { runScenario } from "../../tools/scenario/run.ts";
+import { runScenario } from "../../lib/scenario/run.ts";
 import { useSimulator } from "./simulator-page.ts";
 
 const site = useSimulator({

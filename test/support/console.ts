@@ -1,5 +1,5 @@
 import { BUTTON_NAMES } from "../../hal/button.ts";
-import { bakeConstants } from "../../tools/bake/index.ts";
+import { bakeConstants } from "../../lib/tables/index.ts";
 import { playMoves } from "../recorded/moves.ts";
 
 /** The tetrominoes' letters and white, in the order of the palette. */

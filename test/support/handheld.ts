@@ -1,6 +1,6 @@
 import { BUTTON_NAMES } from "../../hal/button.ts";
-import { buildFirmware } from "../../tools/build/firmware.ts";
-import { parseConfig } from "../../tools/config/schema.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { buildFirmware } from "../../tools/node/firmware.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 import { Console } from "./console.ts";
 

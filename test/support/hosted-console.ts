@@ -1,8 +1,8 @@
 import { crc32 } from "node:zlib";
-import { hostedProgram } from "../../tools/build/hosted-source.ts";
-import { parseConfig } from "../../tools/config/schema.ts";
-import { linkGame } from "../../tools/hosted.ts";
-import { parseScenario } from "../../tools/scenario/parse.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { linkGame } from "../../lib/hosted.ts";
+import { parseScenario } from "../../lib/scenario/parse.ts";
+import { hostedProgram } from "../../tools/node/hosted-source.ts";
 import { Timers } from "../board/timers.ts";
 import { Console } from "./console.ts";
 

@@ -1,4 +1,4 @@
-import { GLYPHS } from "../../tools/bake/font.ts";
+import { GLYPHS } from "../../lib/tables/font.ts";
 
 const BY_WIDTH = [...GLYPHS]
   .filter(([character]) => character !== " ")

@@ -6,9 +6,9 @@ export function register(program: Command): void {
     .description("compile the game for the board, into dist/firmware.js")
     .option("-c, --config <file>", "the config to use (default: flash.config.js)")
     .action(async (options: { config?: string }) => {
-      const { loadConfig } = await import("../config/load.ts");
-      const { notesOn } = await import("../config/notes.ts");
-      const { buildFirmware, describeSize, writeFirmware } = await import("../build/firmware.ts");
+      const { loadConfig } = await import("../node/config-file.ts");
+      const { notesOn } = await import("../../lib/config/notes.ts");
+      const { buildFirmware, describeSize, writeFirmware } = await import("../node/firmware.ts");
       const config = await loadConfig(options.config);
       const firmware = await buildFirmware(config);
       writeFirmware(firmware);

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import type { EraseOptions } from "../flash/erase.ts";
+import type { EraseOptions } from "../../lib/flash/erase.ts";
 
 interface Options extends EraseOptions {
   config?: string;
@@ -17,9 +17,9 @@ export function register(program: Command): void {
     .option("--all", "wipe Storage, other programs' files included")
     .option("-y, --yes", "do not ask first")
     .action(async (options: Options) => {
-      const { loadConfig } = await import("../config/load.ts");
-      const { erase } = await import("../flash/erase.ts");
-      const { TerminalHost } = await import("../flash/node/terminal-host.ts");
+      const { loadConfig } = await import("../node/config-file.ts");
+      const { erase } = await import("../../lib/flash/erase.ts");
+      const { TerminalHost } = await import("../terminal/terminal-host.ts");
       const { withLink } = await import("../flash/node/with-link.ts");
       const config = await loadConfig(options.config);
       const host = new TerminalHost(options.yes);

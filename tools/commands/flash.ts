@@ -17,15 +17,15 @@ export function register(program: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
-  const { loadConfig } = await import("../config/load.ts");
-  const { notesOn } = await import("../config/notes.ts");
-  const { buildFirmware, describeSize, writeFirmware } = await import("../build/firmware.ts");
-  const { flash } = await import("../flash/flash.ts");
-  const { StartFailure } = await import("../flash/start.ts");
-  const { mapStackTrace } = await import("../flash/stack-trace.ts");
-  const { TerminalHost } = await import("../flash/node/terminal-host.ts");
+  const { loadConfig } = await import("../node/config-file.ts");
+  const { notesOn } = await import("../../lib/config/notes.ts");
+  const { buildFirmware, describeSize, writeFirmware } = await import("../node/firmware.ts");
+  const { flash } = await import("../../lib/flash/flash.ts");
+  const { StartFailure } = await import("../../lib/flash/start.ts");
+  const { mapStackTrace } = await import("../../lib/flash/stack-trace.ts");
+  const { TerminalHost } = await import("../terminal/terminal-host.ts");
   const { withLink } = await import("../flash/node/with-link.ts");
-  const { saveNeeds } = await import("../saves/needs.ts");
+  const { saveNeeds } = await import("../../lib/saves/needs.ts");
 
   const config = await loadConfig(options.config);
   const firmware = await buildFirmware(config);

@@ -8,7 +8,7 @@ export function register(program: Command): void {
     .option("-c, --config <file>", "the config to use (default: flash.config.js)")
     .option("--no-case", "leave the case out, as for a matrix too large to print one for")
     .action(async (options: { out: string; config?: string; case: boolean }) => {
-      const { CONFIG_FILE, findConfigFile, loadConfig } = await import("../config/load.ts");
+      const { CONFIG_FILE, findConfigFile, loadConfig } = await import("../node/config-file.ts");
       const { designHardware } = await import("../hardware/index.ts");
       const { writeFiles } = await import("../hardware/write.ts");
       const file = options.config ?? findConfigFile();

@@ -1,8 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { relative, sep } from "node:path";
 import type { Command } from "commander";
-import { packagePath } from "../paths.ts";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
+import { packagePath } from "../node/paths.ts";
 
 export function register(program: Command): void {
   program
@@ -18,7 +18,7 @@ function pathFromHere(file: string): string {
 }
 
 async function run(): Promise<void> {
-  const { CONFIG_FILE, findConfigFile } = await import("../config/load.ts");
+  const { CONFIG_FILE, findConfigFile } = await import("../node/config-file.ts");
   const existing = findConfigFile();
   if (existing) {
     throw new UserError(`${existing} is here already. To start afresh, rename or delete it first.`);

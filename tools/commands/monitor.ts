@@ -1,6 +1,6 @@
 import type { Command } from "commander";
-import type { Link } from "../flash/link.ts";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
+import type { Link } from "../../lib/flash/link.ts";
 
 interface Options {
   config?: string;
@@ -20,9 +20,9 @@ export function register(program: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
-  const { loadConfig } = await import("../config/load.ts");
-  const { buildFirmware } = await import("../build/firmware.ts");
-  const { monitor } = await import("../flash/monitor.ts");
+  const { loadConfig } = await import("../node/config-file.ts");
+  const { buildFirmware } = await import("../node/firmware.ts");
+  const { monitor } = await import("../../lib/flash/monitor.ts");
   const { withLink } = await import("../flash/node/with-link.ts");
 
   const config = await loadConfig(options.config);

@@ -16,13 +16,13 @@ export function register(program: Command): void {
 }
 
 async function run(file: string | undefined, options: Options): Promise<void> {
-  const { hostedProgram } = await import("../build/hosted-source.ts");
-  const { loadConfig } = await import("../config/load.ts");
+  const { hostedProgram } = await import("../node/hosted-source.ts");
+  const { loadConfig } = await import("../node/config-file.ts");
   const { withLink } = await import("../flash/node/with-link.ts");
-  const { fetchReplay } = await import("../replay/fetch.ts");
-  const { rehearse } = await import("../replay/playback.ts");
-  const { checkFreeToWrite, saveReplay } = await import("../replay/save.ts");
-  const { CUT_SHORT, clockText, gameName } = await import("../replay/words.ts");
+  const { fetchReplay } = await import("../../lib/replay/fetch.ts");
+  const { rehearse } = await import("../../lib/replay/playback.ts");
+  const { checkFreeToWrite, saveReplay } = await import("../node/replay-file.ts");
+  const { CUT_SHORT, clockText, gameName } = await import("../../lib/replay/words.ts");
 
   if (file) checkFreeToWrite(file);
   const replay = await withLink(await loadConfig(options.config), options.port, fetchReplay);

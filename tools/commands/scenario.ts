@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
+import { UserError } from "../../lib/common/user-error.ts";
 import type { Outcome } from "../../src/engine/scenario.ts";
-import { UserError } from "../user-error.ts";
 
 /** One row to a line, so that the pit can be seen. */
 function formatOutcome({ rows, ...rest }: Outcome): string {
@@ -16,8 +16,8 @@ export function register(program: Command): void {
     .description("play a scenario file on the engine and print the outcome as JSON")
     .argument("<file>", "the scenario: see docs/scenarios.md")
     .action(async (file: string) => {
-      const { checkScenarioSize } = await import("../scenario/parse.ts");
-      const { runScenario } = await import("../scenario/run.ts");
+      const { checkScenarioSize } = await import("../../lib/scenario/parse.ts");
+      const { runScenario } = await import("../../lib/scenario/run.ts");
       const stats = statSync(file, { throwIfNoEntry: false });
       if (!stats || stats.isDirectory()) {
         throw new UserError(`There is no scenario file at ${file}. Check the path.`);

@@ -21,13 +21,13 @@ export function register(program: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
-  const { loadConfig } = await import("../config/load.ts");
-  const { TerminalHost } = await import("../flash/node/terminal-host.ts");
+  const { loadConfig } = await import("../node/config-file.ts");
+  const { TerminalHost } = await import("../terminal/terminal-host.ts");
   const { withLink } = await import("../flash/node/with-link.ts");
-  const { readBackupFile, writeBackupFile } = await import("../saves/backup-file.ts");
-  const { saveNeeds } = await import("../saves/needs.ts");
-  const { reportOn } = await import("../saves/report.ts");
-  const { findRecords, restoreRecords } = await import("../saves/scores.ts");
+  const { readBackupFile, writeBackupFile } = await import("../node/backup-file.ts");
+  const { saveNeeds } = await import("../../lib/saves/needs.ts");
+  const { reportOn } = await import("../../lib/saves/report.ts");
+  const { findRecords, restoreRecords } = await import("../../lib/saves/scores.ts");
 
   const config = await loadConfig(options.config);
   const needs = saveNeeds(config);

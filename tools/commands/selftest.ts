@@ -15,11 +15,11 @@ export function register(program: Command): void {
 }
 
 async function run(options: Options): Promise<void> {
-  const { loadConfig } = await import("../config/load.ts");
-  const { Repl } = await import("../flash/repl.ts");
+  const { loadConfig } = await import("../node/config-file.ts");
+  const { Repl } = await import("../../lib/flash/repl.ts");
   const { withLink } = await import("../flash/node/with-link.ts");
-  const { runSelfTest } = await import("../selftest/session.ts");
-  const { TerminalMaker } = await import("../selftest/terminal-maker.ts");
+  const { runSelfTest } = await import("../../lib/selftest/session.ts");
+  const { TerminalMaker } = await import("../terminal/terminal-maker.ts");
 
   const config = await loadConfig(options.config);
   await withLink(config, options.port, async (link) => {

@@ -23,7 +23,7 @@ export function register(program: Command): void {
     .option("--port <number>", "the port to serve on", parsePort, DEFAULT_PORT)
     .option("--build-only", `write the static files to ${OUT_DIR}, and stop`)
     .action(async ({ config, port, buildOnly }: SimOptions) => {
-      const { readConfigFile } = await import("../config/load.ts");
+      const { readConfigFile } = await import("../node/config-file.ts");
       const { buildSimulator } = await import("../sim/build.ts");
       const configFile = await readConfigFile(config);
       await buildSimulator({ configFile, configName: config, outDir: OUT_DIR });

@@ -1,9 +1,9 @@
 /** The circuit for a config. The diagram, the parts list and the count of joints all come from it. */
 import { BUTTON_NAMES } from "../../hal/button.ts";
 import type { Driver } from "../../hal/colour.ts";
-import { exceedsUsb, supplyFor } from "../config/fit.ts";
-import { DRIVER_PINS, pinsInUse } from "../config/pins.ts";
-import type { Config } from "../config/schema.ts";
+import { exceedsUsb, supplyFor } from "../../lib/config/fit.ts";
+import { DRIVER_PINS, pinsInUse } from "../../lib/config/pins.ts";
+import type { Config } from "../../lib/config/schema.ts";
 import { chainOf } from "./chain.ts";
 
 /** The battery build needs the Pico's own change-over between USB and battery, and USB's current. */

@@ -1,6 +1,6 @@
 /** Redraws the build guide's pictures: `npx tsx tools/hardware/doc-pictures.ts`. */
-import { parseConfig } from "../config/schema.ts";
-import { packagePath } from "../paths.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { packagePath } from "../node/paths.ts";
 import { designHardware } from "./index.ts";
 import { writeFiles } from "./write.ts";
 

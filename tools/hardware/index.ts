@@ -1,6 +1,6 @@
 /** Everything that a maker needs to build the handheld that a config describes. */
-import { refusal } from "../config/explain.ts";
-import type { Config } from "../config/schema.ts";
+import { refusal } from "../../lib/config/explain.ts";
+import type { Config } from "../../lib/config/schema.ts";
 import { assemble, onBed, PRINTED } from "./case/assembly.ts";
 import { caseFaults } from "./case/faults.ts";
 import { layoutDiagram } from "./case/layout-diagram.ts";

@@ -1,7 +1,7 @@
 /** Where a config goes beyond what the default circuit and case cover. */
 import { darkMilliamps } from "../../hal/current-limit.ts";
-import { supplyFor } from "../config/fit.ts";
-import type { Config } from "../config/schema.ts";
+import { supplyFor } from "../../lib/config/fit.ts";
+import type { Config } from "../../lib/config/schema.ts";
 import { isPico, supplyOf } from "./circuit.ts";
 import { CHARGE_MILLIAMPS, LED_SWITCH_MOST_MILLIAMPS } from "./sources.ts";
 

@@ -1,5 +1,5 @@
 /** What to buy and print, and what joins what. */
-import type { Config } from "../config/schema.ts";
+import type { Config } from "../../lib/config/schema.ts";
 import { PRINTED, type PrintedName } from "./case/assembly.ts";
 import { DRIVER_BOARD, SCREW } from "./case/bought.ts";
 import type { Plan } from "./case/plan.ts";

@@ -1,7 +1,7 @@
 /** What the handheld draws, where from, and for how long. */
 import { darkMilliamps } from "../../hal/current-limit.ts";
-import { supplyFor } from "../config/fit.ts";
-import type { Config } from "../config/schema.ts";
+import { supplyFor } from "../../lib/config/fit.ts";
+import type { Config } from "../../lib/config/schema.ts";
 import { supplyOf } from "./circuit.ts";
 import { PLAY_MINUTES, type PlayCurrent } from "./simulated-play.ts";
 import {

@@ -5,10 +5,10 @@
 import { crc32 } from "node:zlib";
 import { Button } from "../../hal/button.ts";
 import { frameMilliamps } from "../../hal/current-limit.ts";
-import { bakeConstants } from "../bake/index.ts";
-import { hostedProgram } from "../build/hosted-source.ts";
-import type { Config } from "../config/schema.ts";
-import { linkGame } from "../hosted.ts";
+import type { Config } from "../../lib/config/schema.ts";
+import { linkGame } from "../../lib/hosted.ts";
+import { bakeConstants } from "../../lib/tables/index.ts";
+import { hostedProgram } from "../node/hosted-source.ts";
 import { virtualHal } from "./virtual-hal.ts";
 
 export const PLAY_MINUTES = 10;

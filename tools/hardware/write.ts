@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
 import type { Files } from "./index.ts";
 
 /** Deletes nothing. Returns the folder's other meshes, which may be for an earlier config. */

@@ -1,13 +1,13 @@
 /** Builds the simulator into static files that need no network and no server. */
 import { join, resolve } from "node:path";
 import { type BuildOptions, build } from "esbuild";
-import { hasSound } from "../bake/menu.ts";
-import { buildFirmware } from "../build/firmware.ts";
-import { hostedSource } from "../build/hosted-source.ts";
-import { type Config, parseConfig } from "../config/schema.ts";
-import { webPayload } from "../flash/web-payload.ts";
-import { packagePath } from "../paths.ts";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
+import { type Config, parseConfig } from "../../lib/config/schema.ts";
+import { webPayload } from "../../lib/flash/web-payload.ts";
+import { hasSound } from "../../lib/tables/menu.ts";
+import { buildFirmware } from "../node/firmware.ts";
+import { hostedSource } from "../node/hosted-source.ts";
+import { packagePath } from "../node/paths.ts";
 import { modulesOnDemand, type OnDemandScript, virtualModules } from "./plugins.ts";
 
 export interface SimulatorBuild {

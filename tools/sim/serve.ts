@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { createServer, type RequestListener, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { join } from "node:path";
-import { UserError } from "../user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
 
 export interface SimulatorServer {
   /** By the name localhost, which browsers trust with Web Serial. */

@@ -1,4 +1,4 @@
-/** The player's options. The build takes them from flash.config.js: see tools/bake. */
+/** The player's options. The build takes them from flash.config.js: see lib/tables. */
 import type { IntArray } from "../../../hal/int-array.ts";
 
 export declare const HAS_MENU: boolean;

@@ -1,4 +1,4 @@
-/** The notes. The build works them out from their names: see tools/bake/sound.ts. */
+/** The notes. The build works them out from their names: see lib/tables/sound.ts. */
 import type { IntArray } from "../../../hal/int-array.ts";
 
 /** Each note is its pitch in hertz, or 0 for a rest, above five bits of length. A 0 ends a phrase. */

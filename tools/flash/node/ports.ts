@@ -1,5 +1,5 @@
 import { SerialPort } from "serialport";
-import { UserError } from "../../user-error.ts";
+import { UserError } from "../../../lib/common/user-error.ts";
 
 export interface PortInfo {
   path: string;

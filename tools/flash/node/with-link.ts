@@ -1,4 +1,4 @@
-import type { Link } from "../link.ts";
+import type { Link } from "../../../lib/flash/link.ts";
 import { choosePort, listPorts } from "./ports.ts";
 import { openSerialLink } from "./serial-link.ts";
 

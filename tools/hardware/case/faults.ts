@@ -1,6 +1,6 @@
 /** What stops a case being made. None of it matters to the firmware, so `build` does not ask. */
-import type { CaseOptions } from "../../config/case.ts";
-import type { Config } from "../../config/schema.ts";
+import type { CaseOptions } from "../../../lib/config/case.ts";
+import type { Config } from "../../../lib/config/schema.ts";
 import { planCase } from "./plan.ts";
 
 /** The sizes that the design has room for, and that a 0.4 mm nozzle can print. */

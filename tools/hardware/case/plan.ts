@@ -3,8 +3,8 @@
  * from the bottom edge, and z towards the eye from the outside of the back.
  */
 import { BUTTON_NAMES, type ButtonName } from "../../../hal/button.ts";
-import type { CaseOptions } from "../../config/case.ts";
-import type { Config } from "../../config/schema.ts";
+import type { CaseOptions } from "../../../lib/config/case.ts";
+import type { Config } from "../../../lib/config/schema.ts";
 import { chainOf } from "../chain.ts";
 import { BUZZER, CHARGER, DRIVER_BOARD, PICO, SCREW, SLIDE_SWITCH } from "./bought.ts";
 

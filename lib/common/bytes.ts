@@ -1,0 +1,31 @@
+/** Conversions between bytes and text. */
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { latin1fromString, latin1toString } from "@exodus/bytes/single-byte.js";
+import CRC32 from "crc-32";
+
+/** The text of a user's file: UTF-8, or whatever its byte order mark says. */
+export function decodeText(bytes: Uint8Array): string {
+  return legacyHookDecode(bytes);
+}
+
+/** Bytes as a string of one character each, which is how Espruino holds them. */
+export function toLatin1(bytes: Uint8Array): string {
+  return latin1toString(bytes);
+}
+
+export function fromLatin1(text: string): Uint8Array {
+  return latin1fromString(text);
+}
+
+export function toBase64(bytes: Uint8Array): string {
+  return btoa(toLatin1(bytes));
+}
+
+export function fromBase64(text: string): Uint8Array {
+  return fromLatin1(atob(text));
+}
+
+/** The standard unsigned CRC-32, which `E.CRC32` gives on the board. */
+export function crc32(bytes: Uint8Array): number {
+  return CRC32.buf(bytes) >>> 0;
+}

@@ -1,0 +1,96 @@
+/** Whether the panels fit the matrix, the pit fits on it, and the current is enough to light it. */
+import { isMonochrome } from "../../hal/colour.ts";
+import { darkMilliamps } from "../../hal/current-limit.ts";
+import { turnedSize } from "../../hal/led-map.ts";
+import { bakeEngine } from "../tables/engine.ts";
+import { type Layout, planLayout } from "../tables/layout.ts";
+import { leastMilliamps } from "../tables/palette.ts";
+import { MAX7219_SIDE, type MatrixOptions } from "./matrix.ts";
+import type { Config } from "./schema.ts";
+import { anyOf } from "./words.ts";
+
+const SIDES = ["width", "height"] as const;
+/** The self-test numbers each panel with its own LEDs. */
+const MOST_PANELS = 16;
+/** A Pico draws 32 mA when busy; this leaves a margin. */
+const BOARD_MILLIAMPS = 50;
+const USB_MILLIAMPS = 500;
+
+export function layoutOf(config: Config): Layout {
+  return planLayout(config.matrix, config.game, bakeEngine(config.game, config.features).pieces);
+}
+
+function moduleFaults(matrix: MatrixOptions): string[] {
+  return SIDES.flatMap((side) => {
+    if (matrix.panels?.[side] !== MAX7219_SIDE) {
+      return [`matrix.panels.${side} is ${matrix.panels?.[side]}: each MAX7219 is a panel; use 8.`];
+    }
+    if (matrix[side] % MAX7219_SIDE === 0) return [];
+    const whole = Math.ceil(matrix[side] / MAX7219_SIDE) * MAX7219_SIDE;
+    return [`matrix.${side} is ${matrix[side]}: MAX7219 modules are 8×8; use ${whole}.`];
+  });
+}
+
+function panelFaults(matrix: MatrixOptions): string[] {
+  const { panels, rotation } = matrix;
+  if (!panels) return [];
+  const whole = turnedSize(matrix, rotation);
+  const misfits = SIDES.filter((side) => whole[side] % panels[side] !== 0).map((side) => {
+    const sizes = Array.from({ length: whole[side] - 3 }, (_, i) => i + 4);
+    const fitting = sizes.filter((size) => whole[side] % size === 0).map(String);
+    return (
+      `matrix.panels.${side} is ${panels[side]}: such panels do not tile a matrix that is ` +
+      `${whole.width}×${whole.height}${rotation % 180 ? " before its rotation" : ""}; ` +
+      `use ${anyOf(fitting)}, or change the matrix's size or rotation.`
+    );
+  });
+  if (misfits.length > 0) return misfits;
+
+  const count = (whole.width * whole.height) / (panels.width * panels.height);
+  if (count > MOST_PANELS) {
+    return [`matrix.panels makes ${count} panels: use ${MOST_PANELS} or fewer, larger ones.`];
+  }
+  if (panels.rotations.length > count) {
+    const given = panels.rotations.length;
+    return [`matrix.panels.rotations has ${given} entries: give ${count}, one for each panel.`];
+  }
+  return [];
+}
+
+function pitFaults({ game, matrix }: Config): string[] {
+  return SIDES.filter((side) => game[side] > matrix[side]).map(
+    (side) =>
+      `game.${side} is ${game[side]}: the pit is larger than the ${matrix.width}×${matrix.height} ` +
+      `matrix; use ${matrix[side]} or less, or raise matrix.${side}.`,
+  );
+}
+
+/** What has to feed the board and its LEDs. */
+export function supplyFor(limitMilliamps: number): string {
+  const total = limitMilliamps + BOARD_MILLIAMPS;
+  if (total <= USB_MILLIAMPS) return `a USB port's ${USB_MILLIAMPS} mA`;
+  return `a 5 V supply of at least ${Math.ceil(total / 500) / 2} A, wired straight to the LEDs`;
+}
+
+export function exceedsUsb({ limitMilliamps }: MatrixOptions): boolean {
+  return limitMilliamps + BOARD_MILLIAMPS > USB_MILLIAMPS;
+}
+
+function currentFaults(config: Config): string[] {
+  const { matrix } = config;
+  const least = leastMilliamps(matrix, layoutOf(config));
+  if (matrix.limitMilliamps >= least) return [];
+  return [
+    `matrix.limitMilliamps is ${matrix.limitMilliamps}: too low to light a full pit, as ` +
+      `${matrix.width * matrix.height} LEDs draw ${darkMilliamps(matrix)} mA even when dark. ` +
+      `Use ${least} or more, which needs ${supplyFor(least)}.`,
+  ];
+}
+
+/** Each check relies on the ones before it. */
+export function fitFaults(config: Config): string[] {
+  const moduleMisfits = isMonochrome(config.matrix) ? moduleFaults(config.matrix) : [];
+  const panelMisfits = moduleMisfits.length > 0 ? moduleMisfits : panelFaults(config.matrix);
+  const misfits = [...panelMisfits, ...pitFaults(config)];
+  return misfits.length > 0 ? misfits : currentFaults(config);
+}

@@ -1,0 +1,38 @@
+/** What flash.config.js may hold. Uses nothing of Node's, so the simulator can check a config too. */
+import { z } from "zod";
+import { boardSchema } from "./boards.ts";
+import { caseSchema } from "./case.ts";
+import { parseOrExplain, refusal } from "./explain.ts";
+import { fitFaults } from "./fit.ts";
+import { keysSchema } from "./keys.ts";
+import { matrixSchema } from "./matrix.ts";
+import { buttonsSchema, type Pinout, pinFaults, pinsSchema, withDefaultPins } from "./pins.ts";
+import { featureFaults, playSections } from "./play.ts";
+
+const configSchema = z.strictObject({
+  board: boardSchema,
+  port: z
+    .string()
+    .nullish()
+    .transform((path) => path || undefined),
+  pins: pinsSchema.prefault({}),
+  buttons: buttonsSchema.prefault({}),
+  matrix: matrixSchema.prefault({}),
+  ...playSections,
+  keys: keysSchema.prefault({}),
+  case: caseSchema.prefault({}),
+});
+
+/** A config as written: every key is optional. */
+export type ConfigFile = z.input<typeof configSchema>;
+/** A config as checked, with every default filled in. */
+export type Config = Omit<z.output<typeof configSchema>, keyof Pinout> & Pinout;
+
+/** Checks each key on its own, and then the keys against each other. */
+export function parseConfig(value: unknown, source = "flash.config.js"): Config {
+  const parsed = parseOrExplain(configSchema, value, source);
+  const config = { ...parsed, ...withDefaultPins(parsed.board, parsed) };
+  const faults = [...pinFaults(config), ...fitFaults(config), ...featureFaults(config)];
+  if (faults.length > 0) throw refusal(source, faults);
+  return config;
+}

@@ -1,0 +1,82 @@
+import { crc32, toLatin1 } from "../common/bytes.ts";
+import { BoardStorage } from "./board-storage.ts";
+import { ERROR_FILE } from "./files.ts";
+import type { Link } from "./link.ts";
+import { Repl } from "./repl.ts";
+import { mapStackTrace, type SourceMapped } from "./stack-trace.ts";
+import { takeSurvey } from "./survey.ts";
+
+/** How long half a line waits for its end. A prompt has none, and must still show. */
+const LINE_WAIT_MS = 30;
+/** The echo of a typed `load()`, or the end of the banner that a board prints as it boots. */
+const RESTART = /\bload\(\);?\r?\n|G\.Williams/;
+const RESTART_MS = 1000;
+
+export interface MonitorOptions {
+  /** The local build, if it builds. It is used only if it is the very one on the board. */
+  firmware?: SourceMapped;
+  show(text: string): void;
+  /** Called once the board has been questioned, and may be typed at. */
+  onReady?(): void;
+  signal: AbortSignal;
+}
+
+/** Shows the game's stored error, and then the board's console, without restarting the board. */
+export async function monitor(link: Link, options: MonitorOptions): Promise<void> {
+  const { firmware, show, signal } = options;
+  const storage = new BoardStorage(await Repl.connect(link));
+  const { boardId, version, game } = await takeSurvey(storage);
+  show(`Connected to ${boardId}, running Espruino ${version}.\n`);
+
+  const boardCrc = game && (await storage.checksum(game.file, game.imageBytes));
+  const isSameBuild = firmware !== undefined && boardCrc === crc32(firmware.image);
+  if (!game) show("The board has no game.\n");
+  else if (!isSameBuild) {
+    show("The board's game is not this build, so errors cannot be traced to the source.\n");
+  }
+  const mapped = (text: string): string => (isSameBuild ? mapStackTrace(text, firmware) : text);
+
+  const stored = await storage.read(ERROR_FILE);
+  if (stored) {
+    const printable = toLatin1(stored).replace(/[^\n -~]/g, "");
+    show(`The game's last error:\n${mapped(printable).trimEnd()}\n`);
+  } else if (game) show("The game has stored no error.\n");
+
+  await setMonitored(storage.repl, true);
+  options.onReady?.();
+  await relay(storage.repl, (text) => show(mapped(text)), signal);
+  await setMonitored(storage.repl, false);
+}
+
+/** The game prints its errors only while this is set: with nobody reading, printing stalls it. */
+async function setMonitored(repl: Repl, isMonitored: boolean): Promise<void> {
+  await repl.evaluate(`global.tetruino&&(tetruino.isMonitored=${isMonitored})`);
+}
+
+/** Shows whole lines where it can, so that a position in a stack trace is not split. */
+async function relay(repl: Repl, show: (text: string) => void, signal: AbortSignal): Promise<void> {
+  const { link } = repl;
+  let halfLine = "";
+  let recent = "";
+  let restartedByMs = Number.POSITIVE_INFINITY;
+  try {
+    while (!signal.aborted) {
+      const text = await link.read(LINE_WAIT_MS);
+      const heard = halfLine + text;
+      const cut = text ? heard.lastIndexOf("\n") + 1 : heard.length;
+      if (cut > 0) show(heard.slice(0, cut));
+      halfLine = heard.slice(cut);
+
+      recent = recent.slice(-20) + text;
+      if (RESTART.test(recent)) {
+        recent = "";
+        restartedByMs = link.nowMs() + RESTART_MS;
+      } else if (link.nowMs() >= restartedByMs) {
+        restartedByMs = Number.POSITIVE_INFINITY;
+        await setMonitored(repl, true);
+      }
+    }
+  } finally {
+    if (halfLine) show(halfLine);
+  }
+}

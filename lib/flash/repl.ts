@@ -1,0 +1,114 @@
+import { crc32, fromLatin1, toBase64 } from "../common/bytes.ts";
+import { UserError } from "../common/user-error.ts";
+import { FRESH_LINE, handshake } from "./handshake.ts";
+import { CorruptLink, type Link, listen } from "./link.ts";
+
+const RESEND_AFTER_MS = 1500;
+const GIVE_UP_AFTER_MS = 6000;
+const BUSY_TRIES = 5;
+const MOST_DAMAGED_TRIES = 8;
+/** A restart throws away the line being typed, so nothing is sent until it has begun. */
+const RESTART_QUIET_MS = 250;
+
+/** An expression threw on the board. */
+export class BoardError extends UserError {
+  constructor(readonly reason: string) {
+    super(`The board reported an error: ${reason}`);
+  }
+}
+
+export interface EvaluateOptions {
+  /** Reaches the expression as the string `data`. */
+  data?: Uint8Array;
+  /** How long to keep trying, for work that takes the board more than a few seconds. */
+  limitMs?: number;
+}
+
+type Reply = { value?: unknown; error?: string };
+
+/**
+ * Checked requests to a board's console. The board runs a request only if its checksum holds, and
+ * its reply carries one too. A request that fails either check is sent again, so it may run twice:
+ * send only what is safe to repeat. Connecting neither resets the board nor adds to its globals.
+ */
+export class Repl {
+  /** What the board has printed since its last restart, replies included. */
+  transcript = "";
+  private lastId = 0;
+
+  private constructor(readonly link: Link) {}
+
+  static async connect(link: Link): Promise<Repl> {
+    await handshake(link);
+    return new Repl(link);
+  }
+
+  /** The value of an expression, through JSON. It may use `Storage` and `data`. */
+  async evaluate<T>(expression: string, options: EvaluateOptions = {}): Promise<T> {
+    const { data = new Uint8Array(), limitMs = GIVE_UP_AFTER_MS } = options;
+    const id = ++this.lastId;
+    const line = requestLine(id, expression, data);
+    const replyPattern = new RegExp(`<${id} (?:(\\d+) ([\\w+/=]+)|\\?)>`);
+    const endMs = this.link.nowMs() + limitMs;
+    for (let damaged = 0; damaged < MOST_DAMAGED_TRIES && this.link.nowMs() < endMs; ) {
+      this.link.write(line);
+      const heard = await listen(this.link, RESEND_AFTER_MS, replyPattern);
+      this.transcript += heard;
+      const [answer, crc, body] = replyPattern.exec(heard) ?? [];
+      if (body && crc32(fromLatin1(body)) === Number(crc)) {
+        const reply: Reply = JSON.parse(atob(body));
+        if (reply.error !== undefined) throw new BoardError(reply.error);
+        return reply.value as T;
+      }
+      if (answer) damaged++;
+    }
+    throw new CorruptLink();
+  }
+
+  /** Clears the board's memory. `load` then runs its boot code, as power-on does; `reset` does not. */
+  async restart(how: "reset" | "load"): Promise<void> {
+    // The board restarts some time after it replies. The mark shows when, by vanishing.
+    await this.evaluate(`global.restarting=1,${how}()`);
+    this.transcript = "";
+    for (let wait = 0; wait < 20; wait++) {
+      this.transcript += await listen(this.link, RESTART_QUIET_MS);
+      await this.waitUntilIdle();
+      if (!(await this.evaluate("global.restarting"))) return;
+    }
+    throw new UserError("The board will not restart. Unplug it, plug it in again, and retry.");
+  }
+
+  /**
+   * Waits for a busy board, and in the end sends it Ctrl-C. Repeating a request would not do: that
+   * fills the board's input queue, and Ctrl-C could no longer get in.
+   */
+  async waitUntilIdle(): Promise<void> {
+    this.transcript += await handshake(this.link, BUSY_TRIES);
+  }
+}
+
+/**
+ * One line that checks, runs and answers a request. All that matters is in `code`, which travels as
+ * base64 and is looked up by its checksum, so that no loss of bytes, even from the check itself,
+ * can make damaged code run. A minified program may have hidden the built-in `E` behind a variable;
+ * deleting that brings it back for the next try.
+ */
+function requestLine(id: number, expression: string, data: Uint8Array): string {
+  const code = btoa(
+    [
+      `(function(data,Storage,reply){if(E.CRC32(data)!=${crc32(data)})throw 0;`,
+      `Storage=require("Storage");try{reply={value:(${toAscii(expression)})}}`,
+      'catch(e){reply={error:""+e}}',
+      `reply=btoa(JSON.stringify(reply));print("<${id}",E.CRC32(reply),reply+">")})`,
+    ].join(""),
+  );
+  const check = `function(c){return eval({k${crc32(fromLatin1(code))}:atob(c)}["k"+E.CRC32(c)])}`;
+  const refuse = `if(!(E&&E.CRC32))delete global.E;print("<${id}","?>")`;
+  return `${FRESH_LINE}try{(${check})("${code}")(atob("${toBase64(data)}"))}catch(e){${refuse}}\n`;
+}
+
+function toAscii(source: string): string {
+  const escaped = (character: string): string =>
+    `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  return source.replace(/[\x7f-\uffff]/g, escaped);
+}

@@ -1,0 +1,74 @@
+import { fromLatin1, toBase64 } from "../common/bytes.ts";
+import {
+  type BoardStorage,
+  footprint,
+  HEADER_BYTES,
+  quote,
+  totalFootprint,
+} from "./board-storage.ts";
+import { isSave, PADDING_FILE, STASH_FILE } from "./files.ts";
+import { CONTENTS_OF, SEAL_BYTES, SERIAL_OF, sealFor } from "./loader.ts";
+
+/** The contents of each save, by its file's name. */
+export type Saves = Map<string, Uint8Array>;
+
+/** The Pico's last page starts here. So does a page on each board whose pages are smaller. */
+const SAVES_START = 32_768;
+const SAVES_PAGE_BYTES = 16_384;
+/** Boards whose whole Storage is one page, where padding would protect nothing. */
+const ONE_PAGE_BOARDS = ["ESPRUINOWIFI"];
+
+export async function readSaves(storage: BoardStorage): Promise<Saves> {
+  const saves: Saves = new Map();
+  for (const { name } of await storage.list()) {
+    const bytes = isSave(name) && !name.endsWith("\xff") && (await storage.read(name));
+    if (bytes) saves.set(name, bytes);
+  }
+  return saves;
+}
+
+/** Writes the saves back from a sealed stash, if there is one, as the loader does at power-on. */
+export async function unstash(storage: BoardStorage): Promise<void> {
+  const stash = `(Storage,${quote(STASH_FILE)})`;
+  await storage.repl.evaluate(`(${SERIAL_OF})${stash}&&eval((${CONTENTS_OF})${stash})`);
+  await storage.erase([STASH_FILE]);
+}
+
+/**
+ * Compacts Storage, with padding so that the saves come last, from the start of a page. Espruino
+ * then compacts only from there on, and saving never rewrites the game or the loader.
+ * Returns false if other files leave no room for that.
+ */
+export async function confineSaves(
+  storage: BoardStorage,
+  boardId: string,
+  saves: Saves,
+): Promise<boolean> {
+  const saveBytes = totalFootprint([...saves.values()].map(({ length }) => ({ size: length })));
+  const { totalBytes, fileBytes } = await storage.stats();
+  const paddingSize = SAVES_START - (fileBytes - saveBytes) - HEADER_BYTES;
+  const isOnePage = ONE_PAGE_BOARDS.includes(boardId);
+  if (isOnePage || paddingSize <= 0 || totalBytes < SAVES_START + SAVES_PAGE_BYTES) {
+    await storage.compact();
+    return isOnePage;
+  }
+
+  // A file moves only by being deleted and written again. The stash bridges that gap.
+  const stash = stashScript(saves);
+  await storage.makeRoom(footprint(paddingSize) + footprint(stash.length + SEAL_BYTES) + saveBytes);
+  await storage.reserve(PADDING_FILE, paddingSize);
+  if (saves.size > 0) {
+    await storage.write(STASH_FILE, Uint8Array.from([...stash, ...sealFor(stash, 1)]));
+    await storage.erase([...saves.keys()]);
+  }
+  await storage.compact();
+  if (saves.size > 0) await unstash(storage);
+  return true;
+}
+
+function stashScript(saves: Saves): Uint8Array {
+  const writes = [...saves].map(
+    ([name, bytes]) => `require("Storage").write(${quote(name)},atob("${toBase64(bytes)}"));`,
+  );
+  return fromLatin1(writes.join("\n"));
+}

@@ -1,0 +1,44 @@
+import { toLatin1 } from "../common/bytes.ts";
+import { UserError } from "../common/user-error.ts";
+import { type BoardStorage, quote } from "./board-storage.ts";
+import { ERROR_FILE } from "./files.ts";
+import { FRESH_LINE, INTERRUPTED } from "./handshake.ts";
+import { CONTENTS_OF } from "./loader.ts";
+
+/** The firmware sets this global as the last thing in its start-up. */
+const IS_RUNNING = "!!global.tetruino";
+
+/** The new game threw an error, or hung, before it had started. */
+export class StartFailure extends UserError {
+  constructor(reason: string) {
+    super(`The new game does not start on this board:\n${reason.replace(/[^\n -~]/g, "").trim()}`);
+  }
+}
+
+/** Runs a game that the loader would not choose yet, and throws unless it starts. */
+export async function tryUnsealed(storage: BoardStorage, file: string): Promise<void> {
+  const { repl } = storage;
+  const starts = async (): Promise<boolean> => {
+    await repl.evaluate(`!(global.trial=(${CONTENTS_OF})(Storage,${quote(file)}))`);
+    repl.link.write(`${FRESH_LINE}eval(trial)\n`);
+    await repl.waitUntilIdle();
+    return repl.evaluate(IS_RUNNING);
+  };
+  if (await starts()) return;
+  if (INTERRUPTED.test(repl.transcript)) throw new StartFailure("It never finished starting.");
+  // To run at top level, that line goes without a checksum. So a failure gets a second try.
+  await repl.restart("reset");
+  if (!(await starts())) throw await explain(storage);
+}
+
+/** Restarts the board as power-on would, and throws unless the game starts. */
+export async function startFromLoader(storage: BoardStorage): Promise<void> {
+  await storage.repl.restart("load");
+  if (!(await storage.repl.evaluate(IS_RUNNING))) throw await explain(storage);
+}
+
+async function explain(storage: BoardStorage): Promise<StartFailure> {
+  const printed = /Uncaught[\s\S]*?(?=>?<\d[\w .]|$)/.exec(storage.repl.transcript)?.[0];
+  const stored = await storage.read(ERROR_FILE);
+  return new StartFailure(stored ? toLatin1(stored) : (printed ?? "It ended without an error."));
+}

@@ -1,0 +1,130 @@
+import { toLatin1 } from "../common/bytes.ts";
+import { UserError } from "../common/user-error.ts";
+import type { SaveNeeds } from "../saves/needs.ts";
+import { type BoardStorage, type FileEntry, footprint, totalFootprint } from "./board-storage.ts";
+import {
+  ERROR_FILE,
+  GAME_FILES,
+  isSave,
+  LOADER_FILE,
+  OTHER_PROGRAM_FILES,
+  PADDING_FILE,
+  STASH_FILE,
+} from "./files.ts";
+import { LOADER, LOADER_MARK, SEAL_BYTES } from "./loader.ts";
+
+/** What is to be flashed, and what it needs of the board. */
+export interface Bundle {
+  image: Uint8Array;
+  /** `boardIds` are the values of `process.env.BOARD` that will do; any will, if it is empty. */
+  board: { name: string; boardIds: readonly string[] };
+  /** The built-in modules that the image requires. */
+  modules: readonly string[];
+  /** Without this, the saves are kept just as they are. */
+  saveNeeds?: SaveNeeds;
+}
+
+/** What a board is, and what it holds. Taking one changes nothing on the board. */
+export interface Survey {
+  boardId: string;
+  version: string;
+  serialNumber: string;
+  modules: string[];
+  storageBytes: number;
+  files: FileEntry[];
+  /** The game that the loader would start. */
+  game?: { file: string; serial: number; imageBytes: number };
+  /** The files of a program that is not Tetruino and starts at power-on. */
+  otherProgram: string[];
+}
+
+export async function takeSurvey(storage: BoardStorage): Promise<Survey> {
+  const env = await storage.repl.evaluate<Record<string, string>>("process.env");
+  const files = await storage.list();
+  let game: Survey["game"];
+  for (const { name, size } of files.filter((file) => isGame(file.name))) {
+    const serial = await storage.serialOf(name);
+    if (serial > (game?.serial ?? 0)) game = { file: name, serial, imageBytes: size - SEAL_BYTES };
+  }
+  const otherProgram = OTHER_PROGRAM_FILES.filter((name) => files.some((f) => f.name === name));
+  const bootStart = toLatin1(await storage.readAt(LOADER_FILE, 0, LOADER_MARK.length));
+  // A loader that a power cut left half written ends in erased bytes, and is still ours.
+  if (!LOADER_MARK.startsWith(bootStart.replace(/\xff+$/, ""))) otherProgram.push(LOADER_FILE);
+  return {
+    boardId: env.BOARD,
+    version: env.VERSION,
+    serialNumber: env.SERIAL,
+    modules: env.MODULES.split(","),
+    storageBytes: (await storage.stats()).totalBytes,
+    files,
+    game,
+    otherProgram,
+  };
+}
+
+function isGame(name: string): boolean {
+  return GAME_FILES.some((file) => file === name);
+}
+
+/** Tetruino's files that nothing depends on, and that flashing clears away. */
+export function leftovers({ game }: Survey): string[] {
+  return [PADDING_FILE, ERROR_FILE, ...GAME_FILES.filter((file) => file !== game?.file)];
+}
+
+/** The files that are someone else's, with Tetruino's and torn ones left out. */
+export function otherFiles(survey: Survey): FileEntry[] {
+  const ours = [...GAME_FILES, PADDING_FILE, ERROR_FILE, STASH_FILE, LOADER_FILE];
+  return survey.files.filter(({ name, size }) => {
+    if (survey.otherProgram.includes(name)) return true;
+    return size > 0 && !name.endsWith("\xff") && !isSave(name) && !ours.includes(name);
+  });
+}
+
+export function bytesToInstall(bundle: Bundle): number {
+  return footprint(bundle.image.length + SEAL_BYTES) + footprint(LOADER.length);
+}
+
+/** Refuses a board that could not run the bundle, or hold it beside the old game. */
+export function checkBoard(survey: Survey, bundle: Bundle): void {
+  if (bundle.image.length === 0) throw new UserError("The build is empty, so nothing was written.");
+  const { name, boardIds } = bundle.board;
+  if (boardIds.length > 0 && !boardIds.includes(survey.boardId)) {
+    throw new UserError(
+      `This board is a ${survey.boardId}, but the game was built for the ${name} ` +
+        `(${boardIds.join(" or ")}). Set \`board\` and the pins in flash.config.js to match it.`,
+    );
+  }
+  const missing = bundle.modules.filter((module) => !survey.modules.includes(module));
+  if (missing.length > 0) {
+    throw new UserError(
+      `This board's build of Espruino lacks ${missing.join(" and ")}, which the game needs. ` +
+        "Install the standard build for it: https://www.espruino.com/Firmware+Update",
+    );
+  }
+  checkRoom(survey, bundle);
+}
+
+function checkRoom(survey: Survey, bundle: Bundle): void {
+  const others = otherFiles(survey).filter((file) => !survey.otherProgram.includes(file.name));
+  const saveBytes = totalFootprint(survey.files.filter((file) => isSave(file.name)));
+  const oldGameBytes = survey.game ? footprint(survey.game.imageBytes + SEAL_BYTES) : 0;
+  const room = survey.storageBytes - totalFootprint(others) - saveBytes - oldGameBytes;
+  const needed = bytesToInstall(bundle);
+  if (needed <= room) return;
+
+  const fixes: string[] = [];
+  if (needed <= room + oldGameBytes) {
+    fixes.push("Remove the old game with `tetruino erase`, which keeps the scores.");
+  } else if (needed > room + oldGameBytes + totalFootprint(others)) {
+    fixes.push("Leave some features out in flash.config.js.");
+  }
+  if (others.length > 0) {
+    const largest = others.sort((a, b) => b.size - a.size).slice(0, 3);
+    const list = largest.map((file) => `${JSON.stringify(file.name)}, ${file.size} bytes`);
+    fixes.push(`\`tetruino erase --all\` removes other programs' files (${list.join("; ")}).`);
+  }
+  throw new UserError(
+    `The board's Storage is full: the game needs ${needed} bytes, and there is room for ` +
+      `${Math.max(room, 0)}. ${fixes.join(" ")}`,
+  );
+}

@@ -1,0 +1,23 @@
+import { toBase64 } from "../common/bytes.ts";
+import { pinsInUse } from "../config/pins.ts";
+import type { Config } from "../config/schema.ts";
+import { saveNeeds } from "../saves/needs.ts";
+import type { Bundle } from "./survey.ts";
+
+/** What the simulator's page needs in order to flash a board, as plain JSON. */
+export interface WebPayload extends Omit<Bundle, "image"> {
+  imageBase64: string;
+  /** What each pin in use is for, as named in the config. */
+  pins: { use: string; pin: string }[];
+}
+
+export function webPayload(config: Config, firmware: Omit<Bundle, "board">): WebPayload {
+  const { name, boardIds } = config.board;
+  return {
+    imageBase64: toBase64(firmware.image),
+    modules: firmware.modules,
+    board: { name, boardIds },
+    saveNeeds: saveNeeds(config),
+    pins: pinsInUse(config).map(({ key, pin }) => ({ use: key.split(".")[1], pin })),
+  };
+}

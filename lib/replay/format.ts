@@ -1,0 +1,144 @@
+/** The replay file, as docs/replays.md describes it. Uses nothing of Node's, for the simulator. */
+import { z } from "zod";
+import { crc32 } from "../common/bytes.ts";
+import { UserError } from "../common/user-error.ts";
+import { parseOrExplain } from "../config/explain.ts";
+import { gameSchema, MODES, RULES, TOP_LEVELS } from "../config/game.ts";
+import { fixedOptions } from "../tables/fingerprint.ts";
+import type { Replay, TimedAction } from "./replay.ts";
+
+export const FORMAT_NAME = "tetruino-replay";
+const VERSION = 1;
+
+/** Each is above the most that a device can record: 2,048 actions, or 4.7 hours. */
+export const LARGEST_REPLAY_BYTES = 64 * 1024;
+const MOST_ACTIONS = 10_000;
+const MOST_HOURS = 5;
+
+/** By `Action`. */
+const ACTION_MARKS = "LRDXCAHP";
+const TIMED_MARK = new RegExp(`(\\d{0,15})([${ACTION_MARKS}])`, "gy");
+
+const FETCH_AGAIN = "Get a fresh copy of the whole file or link.";
+
+const contentsSchema = z.strictObject({
+  format: z.literal(FORMAT_NAME),
+  version: z.literal(VERSION),
+  options: gameSchema,
+  rules: z.enum(RULES),
+  mode: z.enum(MODES),
+  level: z.int().min(1),
+  seed: z.int().min(0).max(0xffffffff),
+  cutShort: z.boolean(),
+  actions: z.string(),
+});
+
+function checksumOf(contents: object): string {
+  const bytes = new TextEncoder().encode(JSON.stringify(contents));
+  return crc32(bytes).toString(16).padStart(8, "0");
+}
+
+function actionsText(actions: TimedAction[]): string {
+  const waitMs = (index: number): number => actions[index].atMs - (actions[index - 1]?.atMs ?? 0);
+  return actions.map(({ action }, i) => `${waitMs(i) || ""}${ACTION_MARKS[action]}`).join("");
+}
+
+export function formatReplay(replay: Replay, { isCompact = false } = {}): string {
+  const contents = {
+    format: FORMAT_NAME,
+    version: VERSION,
+    options: replay.options,
+    rules: RULES[replay.rules],
+    mode: MODES[replay.mode],
+    level: replay.level,
+    seed: replay.seed,
+    cutShort: replay.isCutShort,
+    actions: actionsText(replay.actions),
+  };
+  const file = { ...contents, checksum: checksumOf(contents) };
+  return isCompact ? JSON.stringify(file) : `${JSON.stringify(file, null, 2)}\n`;
+}
+
+/** A name that differs from game to game. */
+export function fileNameOf({ rules, mode, seed }: Replay): string {
+  return `replay-${RULES[rules]}-${MODES[mode]}-${seed}.json`;
+}
+
+/** Call before reading the file. */
+export function checkReplaySize(bytes: number, source: string): void {
+  if (bytes > LARGEST_REPLAY_BYTES) {
+    throw new UserError(
+      `${source} is over 64 KB (${bytes} bytes), which no replay is. Check that it is the right one.`,
+    );
+  }
+}
+
+export function damaged(source: string, sign: string): UserError {
+  return new UserError(`${source} is damaged: ${sign}. ${FETCH_AGAIN}`);
+}
+
+/** The file without its checksum, once that has been found to hold. */
+function unseal(text: string, source: string): object {
+  let file: Record<string, unknown> | null;
+  let expected: string;
+  try {
+    file = JSON.parse(text.replace(/^\uFEFF/, ""));
+    // Throws too, on JSON that is nested thousands deep.
+    expected = checksumOf({ ...file, checksum: undefined });
+  } catch {
+    throw damaged(source, "it is incomplete, or is not a replay at all");
+  }
+  const { checksum, ...contents } = file ?? {};
+  if (contents.format !== FORMAT_NAME) {
+    throw new UserError(
+      `${source} is not a Tetruino replay. Choose one saved by the simulator or \`tetruino replay\`.`,
+    );
+  }
+  // Before the checksum, which a later version may work out differently.
+  if (typeof contents.version === "number" && contents.version > VERSION) {
+    throw new UserError(
+      `${source} is a version ${contents.version} replay, and this Tetruino reads version ` +
+        `${VERSION}. Update Tetruino.`,
+    );
+  }
+  if (checksum !== expected) throw damaged(source, "it fails its checksum");
+  return contents;
+}
+
+function parseActions(text: string, source: string): TimedAction[] {
+  const actions: TimedAction[] = [];
+  let atMs = 0;
+  let readLength = 0;
+  for (const [whole, waitMs, mark] of text.matchAll(TIMED_MARK)) {
+    atMs += Number(waitMs);
+    readLength += whole.length;
+    actions.push({ atMs, action: ACTION_MARKS.indexOf(mark) });
+  }
+  if (readLength < text.length) {
+    throw damaged(source, `action ${actions.length + 1} is not a wait and one of ${ACTION_MARKS}`);
+  }
+  if (actions.length > MOST_ACTIONS) throw tooLong(source, `has over ${MOST_ACTIONS} actions`);
+  if (atMs > MOST_HOURS * 3_600_000) throw tooLong(source, `lasts over ${MOST_HOURS} hours`);
+  return actions;
+}
+
+export function tooLong(source: string, excess: string): UserError {
+  return new UserError(`${source} is too long to play: it ${excess}. Choose a shorter game.`);
+}
+
+export function parseReplay(text: string, source: string): Replay {
+  checkReplaySize(text.length, source);
+  const file = parseOrExplain(contentsSchema, unseal(text, source), source);
+  if (file.level > TOP_LEVELS[file.rules]) {
+    throw damaged(source, `the ${file.rules} rules have no level ${file.level}`);
+  }
+  return {
+    options: fixedOptions(file.options),
+    rules: RULES.indexOf(file.rules),
+    mode: MODES.indexOf(file.mode),
+    level: file.level,
+    seed: file.seed,
+    actions: parseActions(file.actions, source),
+    isCutShort: file.cutShort,
+  };
+}

@@ -1,0 +1,123 @@
+/** What `tetruino scores` does on the board. */
+
+import { UserError } from "../common/user-error.ts";
+import { type BackupStore, formatBackup } from "../flash/backups.ts";
+import { BoardStorage, quote } from "../flash/board-storage.ts";
+import type { FlashHost } from "../flash/flash.ts";
+import { type Link, LinkLost } from "../flash/link.ts";
+import { Repl } from "../flash/repl.ts";
+import { readSaves, type Saves } from "../flash/saves.ts";
+import { type Survey, takeSurvey } from "../flash/survey.ts";
+import { takeOver } from "../flash/take-over.ts";
+import { describeOthers } from "./adapt.ts";
+import type { SaveNeeds } from "./needs.ts";
+import { filesOf, type Records, recordIn, recordsIn } from "./records.ts";
+import { hasItsShape } from "./shapes.ts";
+import { type Arrangement, arrange, combine, rearrange, Shelf } from "./shelf.ts";
+
+type Host = Pick<FlashHost, "backups" | "note">;
+
+export interface FoundRecords {
+  onBoard: Records;
+  /** With those on the board's shelf. */
+  all: Records;
+  /** The names of records that are damaged, or from a newer Tetruino. */
+  unreadable: string[];
+}
+
+function sound(records: Records): Records {
+  return new Map([...records].filter(([record, value]) => hasItsShape(record, value)));
+}
+
+/** A running game may move a record to its other slot between the listing and the reading. */
+async function readSettledSaves(storage: BoardStorage): Promise<Saves> {
+  for (let attempt = 0; attempt < 3; attempt++) {
+    const saves = await readSaves(storage);
+    const listed = (await storage.list()).filter(({ name, size }) => size > 0 && recordIn(name));
+    if (listed.every(({ name }) => saves.has(name))) return saves;
+  }
+  throw new UserError(
+    "The saves keep changing as they are read. Leave the board alone, and retry.",
+  );
+}
+
+/** Changes nothing, and leaves the game as it is. */
+export async function findRecords(link: Link, store: BackupStore): Promise<FoundRecords> {
+  const storage = new BoardStorage(await Repl.connect(link));
+  const shelf = new Shelf(store, await storage.repl.evaluate("process.env.SERIAL"));
+  const saves = await readSettledSaves(storage);
+  const onBoard = sound(recordsIn(saves));
+  const names = new Set([...saves.keys()].flatMap((file) => recordIn(file) ?? []));
+  const unreadable = [...names].filter((record) => !onBoard.has(record));
+  return { onBoard, all: combine(onBoard, sound(shelf.records)), unreadable };
+}
+
+/** Which records can be spared depends on the board's game, and only the config can say. */
+async function checkGameMatches(
+  storage: BoardStorage,
+  { game }: Survey,
+  { fingerprint }: SaveNeeds,
+): Promise<void> {
+  const search = game && `Storage.read(${quote(game.file)}).indexOf(${quote(fingerprint)})<0`;
+  if (search && (await storage.repl.evaluate(search, { limitMs: 20_000 }))) {
+    throw new UserError(
+      "The saves will not all fit on the board, and its game does not save under this config's " +
+        "game options. Flash this config, with features.saves on, and restore again. " +
+        "Nothing was restored.",
+    );
+  }
+}
+
+/** Replaces the records that the backup has, leaves the rest, and restarts the game. */
+export async function restoreRecords(
+  link: Link,
+  restored: Records,
+  needs: SaveNeeds,
+  host: Host,
+): Promise<void> {
+  const storage = new BoardStorage(await Repl.connect(link));
+  const survey = await takeSurvey(storage);
+  const shelf = new Shelf(host.backups, survey.serialNumber);
+  const plan = (onBoard: Saves): { before: Records; wanted: Arrangement } => {
+    const before = combine(recordsIn(onBoard), shelf.records);
+    return { before, wanted: arrange(new Map([...before, ...restored]), onBoard, needs) };
+  };
+  const found = await readSettledSaves(storage);
+  const mustBeOnBoard = (record: string): boolean =>
+    restored.has(record) || recordsIn(found).has(record);
+  if ([...plan(found).wanted.shelf.keys()].some(mustBeOnBoard)) {
+    await checkGameMatches(storage, survey, needs);
+  }
+
+  try {
+    const { backup, lost } = await takeOver(storage, survey, host.backups);
+    const onBoard = await readSaves(storage);
+    const { before, wanted } = plan(onBoard);
+    keepCopy(sound(before), host);
+    await rearrange(storage, onBoard, shelf, wanted);
+    // What an interrupted flash has lost stays owed to the board.
+    const saves = new Map([...lost, ...(await readSaves(storage))]);
+    backup.save({ state: lost.size > 0 ? "unfinished" : "finished", saves });
+    shelf.replace(wanted.shelf);
+    await storage.repl.restart("load");
+    const shelved = describeOthers(wanted.shelf, needs.fingerprint);
+    if (shelved) host.note(`For lack of room, ${shelf.location} keeps ${shelved}.`);
+  } catch (error) {
+    await storage.repl.evaluate("load()", { limitMs: 1 }).catch(() => undefined);
+    if (error instanceof LinkLost) error.message += " Some records may not be restored yet.";
+    throw error;
+  }
+  const next = survey.game ? "The game has restarted with them." : "Flash the game to use them.";
+  host.note(`Restored the saves. ${next}`);
+}
+
+/** Under a name of its own, so that a second restore cannot overwrite it. */
+function keepCopy(records: Records, host: Host): void {
+  if (records.size === 0) return;
+  const { backups } = host;
+  let number = 1;
+  while (backups.get(`before-restore-${number}`) !== undefined) number++;
+  const name = `before-restore-${number}`;
+  backups.set(name, formatBackup({ state: "finished", saves: filesOf(records) }));
+  host.note(`Copied the earlier saves to ${backups.locate(name)}. Restore that to undo this.`);
+}

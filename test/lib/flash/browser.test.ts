@@ -1,0 +1,132 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Browser, Page } from "playwright-core";
+import type { Link } from "../../../lib/flash/link.ts";
+import { buildSimulator } from "../../../tools/sim/build.ts";
+import { type SimulatorServer, serveSimulator } from "../../../tools/sim/serve.ts";
+import { launchChromium } from "../../support/browser.ts";
+import { describeOnInterpreter } from "../../support/interpreter.ts";
+import { InterpreterBoard } from "./interpreter-board.ts";
+import { gameAfterPowerOn, newBoard, SAVES, savesOn, usedBoard } from "./rig.ts";
+import { installStandInSerial } from "./stand-in-serial.ts";
+import { VirtualLink } from "./virtual-link.ts";
+
+const outDir = mkdtempSync(join(tmpdir(), "tetruino-"));
+let browser: Browser;
+let server: SimulatorServer;
+let page: Page;
+let pageErrors: Error[];
+let scriptsLoaded: string[];
+
+beforeAll(async () => {
+  await buildSimulator({ configFile: { buttons: { left: "B4", right: "B3" } }, outDir });
+  server = await serveSimulator(outDir);
+  browser = await launchChromium();
+});
+
+afterAll(async () => {
+  await browser?.close();
+  await server?.close();
+  rmSync(outDir, { recursive: true });
+});
+
+beforeEach(async () => {
+  page = await browser.newPage();
+  [pageErrors, scriptsLoaded] = [[], []];
+  page.on("pageerror", (error) => pageErrors.push(error));
+  page.on("request", (request) => scriptsLoaded.push(request.url()));
+});
+
+afterEach(async () => {
+  await page.close();
+  expect(pageErrors).toEqual([]);
+});
+
+const press = (name) => page.getByRole("button", { name, exact: true }).click();
+const load = () => page.goto(server.url);
+const shown = (text) => page.getByText(text).waitFor({ timeout: 45_000 });
+
+async function startFlashing(connect: () => Link) {
+  await installStandInSerial(page, connect);
+  await load();
+  await press("Flash to device");
+  await press("Choose port and flash");
+}
+
+test("the dialog shows the board and the config's pins first, and only then loads the library", async () => {
+  await installStandInSerial(page, () => new VirtualLink(newBoard()));
+  await load();
+  expect(scriptsLoaded.join()).not.toContain("flash-from-page");
+  await Promise.all([page.waitForRequest(/flash-from-page/), press("Flash to device")]);
+  const text = await page.getByRole("dialog", { name: "Flash to device" }).innerText();
+  expect(text).toMatch(/Espruino Pico[\s\S]*data\s+B15[\s\S]*left\s+B4\s+right\s+B3/);
+  expect(text).not.toMatch(/previewing|no Web Serial|clock/);
+});
+
+test("it says when the browser has no Web Serial", async () => {
+  await page.addInitScript("delete Navigator.prototype.serial");
+  await load();
+  await press("Flash to device");
+  expect(await page.getByRole("dialog").innerText()).toContain("no Web Serial");
+  expect(await page.getByRole("button", { name: "Choose port" }).isDisabled()).toBe(true);
+});
+
+test.each([
+  ["pick", /No port was chosen/],
+  ["open", /would not open.*busy.*dialout/],
+])("a failure to %s the port is explained", async (step, message) => {
+  await installStandInSerial(page, () => new VirtualLink(newBoard()), step);
+  await load();
+  await press("Flash to device");
+  await press("Choose port and flash");
+  await shown(message);
+  expect(await page.getByRole("button", { name: "Choose port" }).isVisible()).toBe(true);
+});
+
+test("a pulled cable leaves the old game; a second try brings the new, with the scores", async () => {
+  const board = await usedBoard();
+  const faults = [{ cutAfterBytes: 25_000 }, {}];
+  await startFlashing(() => new VirtualLink(board, faults.shift()));
+  await shown(/connection to the board was lost/);
+  expect(gameAfterPowerOn(board)).toBe("old");
+  expect(await page.evaluate("Object.values(localStorage).join()")).toContain(
+    btoa(SAVES["tetruino.save0"]),
+  );
+
+  await press("Choose port and flash");
+  await shown("checked and running");
+  board.powerOn();
+  board.advance(100);
+  expect(board.strip.some((byte) => byte > 0)).toBe(true);
+  expect(savesOn(board)).toEqual(SAVES);
+});
+
+test("someone else's program is replaced only on a yes", async () => {
+  const board = newBoard();
+  board.storage.write(".bootcde", "var theirs = 1;");
+  await startFlashing(() => new VirtualLink(board));
+  await press("Keep it");
+  await shown("nothing was written");
+  expect(board.storage.list()).toEqual([".bootcde"]);
+  await press("Choose port and flash");
+  await press("Replace it");
+  await shown("checked and running");
+  expect(board.globals.tetruino).toBeDefined();
+});
+
+describeOnInterpreter("on the real interpreter", () => {
+  test("the page flashes the game, which runs after a restart", async () => {
+    const board = await InterpreterBoard.startAsPico();
+    try {
+      await board.withLink(async (link) => {
+        await startFlashing(() => link);
+        await shown("checked and running");
+      });
+      await board.powerCycle();
+      expect(await board.evaluate("rig.advance(100), rig.frameCount")).toBeGreaterThan(0);
+    } finally {
+      await board.dispose();
+    }
+  });
+});

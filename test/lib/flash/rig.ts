@@ -1,0 +1,90 @@
+import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
+import { isSave } from "../../../lib/flash/files.ts";
+import { flash } from "../../../lib/flash/flash.ts";
+import { seededWords } from "../../board/random.ts";
+import { type BoardOptions, VirtualBoard } from "../../board/virtual-board.ts";
+import { type Faults, VirtualLink } from "./virtual-link.ts";
+
+export const LARGEST_IMAGE_BYTES = 22_000;
+export const PICO = { name: "Espruino Pico", boardIds: ["PICO_R1_3"] };
+
+/** A stand-in game of an exact size. It reports its name, and only if its last byte is there. */
+export function standIn(name: string, size = LARGEST_IMAGE_BYTES, start = "") {
+  const head = `var ticks=0;${start}setInterval(function(){ticks++},100);/*`;
+  const tail = `*/global.tetruino={name:"${name}"};`;
+  const filler = "".padEnd(size - head.length - tail.length, `${name} `);
+  return { image: fromLatin1(head + filler + tail), board: PICO, modules: [] };
+}
+
+export function noise(seed: number, length: number): string {
+  const next = seededWords(seed);
+  return toLatin1(new Uint8Array(length).map(next));
+}
+
+/** Close to the 2,000 bytes allowed, and holding every value of a byte. */
+export const SAVES = {
+  "tetruino.save0": noise(1, 900),
+  "tetruino.save1": noise(2, 900),
+  "tetruino.saved-game": String.fromCharCode(...Array.from({ length: 190 }, (_, n) => 255 - n)),
+};
+
+/** A computer that answers every question with `answer`, and keeps its backups in memory. */
+export function fakeHost(answer = true, kept = new Map<string, string>()) {
+  const said = { questions: [], notes: [], fractions: [] };
+  return {
+    ...said,
+    kept,
+    backups: {
+      get: (name) => kept.get(name),
+      set: (name, text) => void kept.set(name, text),
+      locate: (name) => name,
+    },
+    confirm: async (question) => {
+      said.questions.push(question);
+      return answer;
+    },
+    progress: (_step, fraction) => void said.fractions.push(fraction),
+    note: (message) => void said.notes.push(message),
+  };
+}
+
+export function newBoard(options: BoardOptions = {}): VirtualBoard {
+  return new VirtualBoard({ printErrors: true, ...options });
+}
+
+export function flashBoard(board: VirtualBoard, bundle, host = fakeHost(), faults: Faults = {}) {
+  return flash(new VirtualLink(board, faults), bundle, host);
+}
+
+/** A board that has been flashed with the game "old", and has been played on since. */
+export async function usedBoard(size = LARGEST_IMAGE_BYTES): Promise<VirtualBoard> {
+  const board = newBoard();
+  await flashBoard(board, standIn("old", size));
+  for (const [name, data] of Object.entries(SAVES)) board.storage.write(name, data);
+  return board;
+}
+
+export function copyOf(original: VirtualBoard): VirtualBoard {
+  const board = newBoard();
+  board.storage.flash.bytes.set(original.storage.flash.bytes);
+  board.powerOn();
+  return board;
+}
+
+export function gameAfterPowerOn(board: VirtualBoard): string | undefined {
+  board.powerOn();
+  return board.globals.tetruino?.name;
+}
+
+export function savesOn({ storage }: VirtualBoard): Record<string, string> {
+  const names = storage.list().filter((name) => isSave(name) && storage.read(name));
+  return Object.fromEntries(names.map((name) => [name, storage.read(name)]));
+}
+
+/** One seeded point in each of `count` equal stretches of 0 to `total`. */
+export function spread(count: number, total: number, seed: number): number[] {
+  const next = seededWords(seed);
+  return Array.from({ length: count }, (_, n) =>
+    Math.floor(((n + next() / 2 ** 32) * total) / count),
+  );
+}

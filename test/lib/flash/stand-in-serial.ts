@@ -1,0 +1,69 @@
+import type { Page } from "playwright-core";
+import type { Link } from "../../../lib/flash/link.ts";
+import { VirtualLink } from "./virtual-link.ts";
+
+/** As strict as a real port: it will not open twice, nor close while a stream is locked. */
+const STAND_IN = `(failAt) => {
+  const refuse = (name) => Promise.reject(new DOMException("Refused", name));
+  let incoming;
+  const port = {
+    async open() {
+      if (failAt === "open") return refuse("NetworkError");
+      if (port.readable) return refuse("InvalidStateError");
+      await cableOpen();
+      port.readable = new ReadableStream({
+        start: (controller) => { incoming = controller; },
+        cancel: () => { incoming = undefined; },
+      });
+      port.writable = new WritableStream({
+        write: (bytes) => cableWrite(String.fromCharCode(...bytes)),
+      });
+    },
+    async close() {
+      if (port.readable.locked || port.writable.locked) return refuse("InvalidStateError");
+      port.readable = port.writable = incoming = undefined;
+      await cableClose();
+    },
+  };
+  // Each chunk is a view into a larger buffer, as nothing promises that it is not.
+  window.cableRead = (text) =>
+    incoming?.enqueue(Uint8Array.from("??" + text, (c) => c.charCodeAt(0)).subarray(2));
+  window.cablePulled = () => {
+    incoming?.error(new DOMException("The device has been lost.", "NetworkError"));
+    incoming = undefined;
+  };
+  const requestPort = async () => (failAt === "pick" ? refuse("NotFoundError") : port);
+  Object.defineProperty(navigator, "serial", { value: { requestPort } });
+}`;
+
+/** Gives a page a `navigator.serial` whose one port leads to a link in the test. */
+export async function installStandInSerial(page: Page, connect: () => Link, failAt = "") {
+  let link: Link | undefined;
+  const inPage = (source: string) => page.evaluate(source).catch(() => {});
+  const relay = async (from: Link, timeoutMs: number): Promise<void> => {
+    try {
+      const text = await from.read(timeoutMs);
+      if (text) await inPage(`cableRead(${JSON.stringify(text)})`);
+    } catch {
+      link = undefined;
+      await inPage("cablePulled()");
+    }
+  };
+  const relayUntilClosed = async (from: Link): Promise<void> => {
+    while (link === from && !page.isClosed()) await relay(from, 100);
+  };
+
+  await page.exposeFunction("cableOpen", () => {
+    link = connect();
+    // A virtual board answers as it is written to. A real one answers in its own time.
+    if (!(link instanceof VirtualLink)) void relayUntilClosed(link);
+  });
+  await page.exposeFunction("cableWrite", async (text: string) => {
+    link?.write(text);
+    if (link instanceof VirtualLink) await relay(link, 0);
+  });
+  await page.exposeFunction("cableClose", () => {
+    link = undefined;
+  });
+  await page.addInitScript(`(${STAND_IN})(${JSON.stringify(failAt)})`);
+}

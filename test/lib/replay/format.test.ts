@@ -1,0 +1,135 @@
+import { readFileSync } from "node:fs";
+import { crc32 } from "node:zlib";
+import fc from "fast-check";
+import { UserError } from "../../../lib/common/user-error.ts";
+import { gameSchema } from "../../../lib/config/game.ts";
+import { linkGame } from "../../../lib/hosted.ts";
+import { formatReplay, parseReplay } from "../../../lib/replay/format.ts";
+import { fragmentOf, parseFragment } from "../../../lib/replay/link.ts";
+import { Playback } from "../../../lib/replay/playback.ts";
+import { replayOf } from "../../../lib/replay/replay.ts";
+import { clockText } from "../../../lib/replay/words.ts";
+import { bakeEngine } from "../../../lib/tables/engine.ts";
+import { hostedProgram } from "../../../tools/node/hosted-source.ts";
+import { endOf, replayedEnd } from "./games.ts";
+
+const TEXT = readFileSync("test/fixtures/replay-v1.json", "utf8");
+const OUTCOME = JSON.parse(readFileSync("test/fixtures/replay-v1-outcome.json", "utf8"));
+const parse = (text) => parseReplay(text, "game.json");
+const REPLAY = parse(TEXT);
+
+/** The fixture with changes, and with a checksum that holds, worked out as the manual says. */
+function resealed(changes) {
+  const { checksum: _, ...contents } = { ...JSON.parse(TEXT), ...changes };
+  const checksum = crc32(JSON.stringify(contents)).toString(16).padStart(8, "0");
+  return JSON.stringify({ ...contents, checksum });
+}
+
+describe("a version 1 replay", () => {
+  test("still plays to the same end, and is still written the same", () => {
+    expect(replayedEnd(REPLAY)).toEqual(OUTCOME);
+    expect(formatReplay(REPLAY)).toBe(TEXT);
+  });
+
+  test("is what the manual shows", () => {
+    const [, example] = /```json\n([^`]*)/.exec(readFileSync("docs/replays.md", "utf8"));
+    expect(parse(example).actions.map(({ atMs }) => atMs)).toEqual([140, 420, 560, 727, 799]);
+  });
+
+  test("survives a BOM, CRLF and a link", () => {
+    expect(parse(`\uFEFF${TEXT.replaceAll("\n", "\r\n")}`)).toEqual(REPLAY);
+    expect(fragmentOf(REPLAY)).toMatch(/^#replay=[\w-]+$/);
+    expect(parseFragment(fragmentOf(REPLAY))).toEqual(REPLAY);
+  });
+
+  test("can hold the longest and the emptiest recordings of a board, with its signed seed", () => {
+    const recorded = { version: 1, options: "{}", opening: [1, 0, -2, 20] };
+    const words = new Uint16Array(2048).fill(8190 << 3);
+    for (const count of [0, 2048, 2049]) {
+      const replay = parseFragment(fragmentOf(replayOf({ ...recorded, words, count })));
+      expect(replay).toMatchObject({ seed: 0xfffffffe, isCutShort: count > 2048 });
+      expect(replay.actions).toHaveLength(Math.min(count, 2048));
+    }
+  });
+});
+
+describe("is refused", () => {
+  const compact = formatReplay(REPLAY, { isCompact: true });
+
+  test("with any one character changed or lost, or when cut off anywhere", () => {
+    for (let at = 0; at < compact.length; at++) {
+      const [head, tail] = [compact.slice(0, at), compact.slice(at + 1)];
+      const other = String.fromCharCode(compact.charCodeAt(at) ^ 1);
+      for (const text of [head, head + tail, head + other + tail]) {
+        expect(() => parse(text)).toThrow(UserError);
+      }
+    }
+  });
+
+  test("as a link that is cut off or has stray characters", () => {
+    const fragment = fragmentOf(REPLAY);
+    for (const spoilt of [1, 2, 3, 4].map((n) => fragment.slice(0, -n)).concat(`${fragment})`)) {
+      expect(() => parseFragment(spoilt)).toThrow(/link is damaged.*whole file or link/);
+    }
+    expect(() => parseFragment(fragment + "A".repeat(90_000))).toThrow(/over 64 KB/);
+  });
+
+  test.each([
+    ["another seed", TEXT.replace('"seed": ', '"seed": 1'), /game.json is damaged.*checksum/],
+    ["a scenario", '{"rows":[]}', /not a Tetruino replay/],
+    ["null", "null", /not a Tetruino replay/],
+    ["a newer version", '{"format":"tetruino-replay","version":2}', /version 2.*Update/],
+    ["a large file", TEXT + " ".repeat(65_536), /over 64 KB/],
+    ["deep nesting", "[".repeat(30_000) + "]".repeat(30_000), /not a (Tetruino )?replay/],
+    ["an unknown key", resealed({ script: "alert(1)" }), /no key "script"/],
+    ["an unknown action", resealed({ actions: "5L<b>" }), /action 2 is not/],
+    ["a negative wait", resealed({ actions: "-5L" }), /action 1 is not/],
+    ["a level too high", resealed({ level: 21 }), /no level 21/],
+    ["a pit too large", resealed({ options: { width: 1e6 } }), /options.width.*16 or less/],
+    ["too many actions", resealed({ actions: "L".repeat(10_001) }), /over 10000 actions/],
+    ["too long a wait", resealed({ actions: "18000001L" }), /over 5 hours/],
+  ])("for %s", (_, text, complaint) => {
+    expect(() => parse(text)).toThrow(UserError);
+    expect(() => parse(text)).toThrow(complaint);
+  });
+
+  test("early on, when its pit clears itself for hours", () => {
+    const options = { width: 4, shapes: [{ name: "I", rows: ["##@#"] }] };
+    const endless = parse(resealed({ options, rules: "classic", level: 30, actions: "17000000L" }));
+    expect(() => replayedEnd(endless)).toThrow(/too long to play.*over 5000 rows/);
+  });
+});
+
+test("any route of playing, stepping and seeking reaches the same states", () => {
+  const { constants } = bakeEngine(gameSchema.parse(REPLAY.options));
+  const fresh = () => new Playback(linkGame(hostedProgram(), constants), REPLAY);
+  const count = REPLAY.actions.length;
+  const straight = fresh();
+  const states = Array.from({ length: count + 1 }, (_, position) => {
+    straight.seek(position);
+    return endOf(straight.game);
+  });
+  expect(states.at(-1)).toEqual(OUTCOME);
+
+  const leg = fc.tuple(fc.nat(5000), fc.integer({ min: -40, max: 40 }));
+  const wander = (legs) => {
+    const playback = fresh();
+    for (const [playMs, steps] of legs) {
+      playback.playUntil(playback.atMs + playMs);
+      const position = Math.min(Math.max(playback.position + steps, 0), count);
+      playback.seek(playback.position + steps);
+      expect(endOf(playback.game)).toEqual(states[position]);
+    }
+    while (!playback.isAtEnd) playback.playUntil(playback.atMs + 17);
+    expect(endOf(playback.game)).toEqual(OUTCOME);
+  };
+  fc.assert(fc.property(fc.array(leg), wander), { seed: 1, numRuns: 15 });
+});
+
+test("times round down, as on the matrix", () => {
+  expect([clockText(59_999), clockText(67_250, 1), clockText(0)]).toEqual([
+    "0:59.99",
+    "1:07.2",
+    "0:00.00",
+  ]);
+});

@@ -1,0 +1,113 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { parseConfig } from "../../../lib/config/schema.ts";
+import { webPayload } from "../../../lib/flash/web-payload.ts";
+import { restoreRecords } from "../../../lib/saves/scores.ts";
+import { hasItsShape } from "../../../lib/saves/shapes.ts";
+import { firmwareFor, Handheld } from "../../support/handheld.ts";
+import { describeWithPty, withPort } from "../flash/pty-board.ts";
+import { fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
+import { VirtualLink } from "../flash/virtual-link.ts";
+import { needsOf, recordsOn, savedBytes, scores } from "./rig.ts";
+
+const { fingerprint } = needsOf();
+const [BEST, GAME] = [`best.${fingerprint}`, `game.${fingerprint}`];
+
+/** With the bundle that the browser would flash. */
+async function flashed(file = {}, board = newBoard(), host = fakeHost()) {
+  const [config, firmware] = [parseConfig(file), await firmwareFor(file)];
+  await flashBoard(board, { ...webPayload(config, firmware), image: firmware.image }, host);
+  return Object.assign(new Handheld(config), { board });
+}
+
+/** Chooses Modern in the menu, loses a game, and pauses the next. */
+function play(handheld: Handheld): Handheld {
+  handheld.tap("right", "drop", "right", "start", "start");
+  for (let piece = 0; piece < 40 && !recordsOn(handheld.board)[BEST]; piece++) {
+    handheld.tap("drop").wait(400);
+  }
+  return handheld.wait(1500).tap("start", "drop").wait(400).tap("left", "start").wait(100);
+}
+
+test("saves made by playing survive a reflash, and the paused game goes on", async () => {
+  const handheld = play(await flashed());
+  const { board } = handheld;
+  const [files, records] = [savesOn(board), recordsOn(board)];
+  expect(Object.keys(records).sort()).toEqual([BEST, GAME, "options"]);
+  expect(Object.entries(records).filter(([name, value]) => !hasItsShape(name, value))).toEqual([]);
+  const pit = handheld.tap("start").picture();
+
+  const host = fakeHost();
+  await flashed({}, board, host);
+  expect(savesOn(board)).toEqual(files);
+  expect(host.notes.join()).not.toMatch(/replaces|other game options/);
+  expect(handheld.wait(100).tap("start").picture()).toEqual(pit);
+});
+
+test("a changed config replaces the value chosen in the menu, for good", async () => {
+  const [handheld, host] = [await flashed(), fakeHost()];
+  const { board } = handheld.tap("right", "right", "drop", "right", "start");
+  const rulesAndMode = () => {
+    handheld.wait(100).tap("start").wait(100).tap("start").wait(100);
+    const chosen = recordsOn(board)[GAME].slice(0, 2);
+    handheld.press("drop").wait(2500).release("drop").wait(1500).tap("left");
+    return chosen;
+  };
+  expect(rulesAndMode()).toEqual([1, 1]);
+  await flashed({ game: { mode: "ultra" } }, board, host);
+  expect(host.notes.join()).toContain("saved for game.mode. Other");
+  expect(rulesAndMode()).toEqual([1, 2]);
+  await flashed({}, board, host);
+  expect(rulesAndMode()).toEqual([1, 0]);
+});
+
+test("2,000 pauses never erase a page that holds the game or the loader", async () => {
+  const handheld = play(await flashed());
+  const { board } = handheld;
+  const { storage } = board;
+  const firstPages = storage.flash.bytes.slice(0, 32_768);
+  const program = storage.files().filter(({ name }) => /bootcde|\.[ab]$/.test(name));
+  expect(program.map(({ address, size }) => address + size < 32_768)).toEqual([true, true]);
+  storage.pageErases.length = 0;
+  let saves = 0;
+  for (let pause = 0; saves < 2000 && pause < 4000; pause++) {
+    const earlier = JSON.stringify(recordsOn(board)[GAME]);
+    handheld.tap("start", "start");
+    if (JSON.stringify(recordsOn(board)[GAME]) !== earlier) saves++;
+  }
+  expect(saves).toBe(2000);
+  expect(new Set(storage.pageErases)).toEqual(new Set([2]));
+  expect(Buffer.compare(storage.flash.bytes.subarray(0, 32_768), firstPages)).toBe(0);
+});
+
+test("a paused 16×32 game, with full tables, stays within the room kept for it", async () => {
+  const size = { width: 16, height: 32 };
+  const file = { game: size, matrix: { ...size, limitMilliamps: 1500 } };
+  const handheld = await flashed(file);
+  const { board } = handheld.tap("right", "drop", "right", "start", "start", "drop").wait(400);
+  handheld.tap("start");
+  const needs = needsOf(file);
+  const longest = new Map([[`best.${needs.fingerprint}`, scores(9e9)]]);
+  await restoreRecords(new VirtualLink(board), longest, needs, fakeHost());
+  expect(savedBytes(board)).toBeGreaterThan(needs.mostBytes - 100);
+  expect(savedBytes(board)).toBeLessThanOrEqual(needs.mostBytes);
+});
+
+describeWithPty("`tetruino scores`", () => {
+  test("backs one board up, and leaves another running with what it restores", async () => {
+    const [first, second] = [play(await flashed()), await flashed()];
+    first.board.run("tetruino.marker = 7");
+    await withPort(first.board, async (run, firstPty) => {
+      const backup = join(firstPty.folder, "backup.json");
+      const report = /Marathon, Modern\n +1 +AAA +\d+\n +Paused game: Marathon, Modern/;
+      const shown = { code: 0, output: expect.stringMatching(report) };
+      expect(await run(["scores", "--backup", backup])).toEqual(shown);
+      expect(first.board.globals.tetruino.marker).toBe(7);
+      await withPort(second.board, async (runOnSecond, { folder }) => {
+        expect(await runOnSecond(["scores", "--restore", backup])).toEqual(shown);
+        expect(readdirSync(join(folder, ".tetruino"))).toHaveLength(1);
+      });
+    });
+    expect(second.wait(100).tap("start").picture()).toEqual(first.tap("start").picture());
+  }, 120_000);
+});

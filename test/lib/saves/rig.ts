@@ -1,0 +1,76 @@
+import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
+import { parseConfig } from "../../../lib/config/schema.ts";
+import { saveNeeds } from "../../../lib/saves/needs.ts";
+import { fileOf, recordsIn, sealRecord } from "../../../lib/saves/records.ts";
+import type { VirtualBoard } from "../../board/virtual-board.ts";
+import { flashBoard, newBoard, savesOn, standIn } from "../flash/rig.ts";
+import { VirtualLink } from "../flash/virtual-link.ts";
+
+export const needsOf = (file = {}) => saveNeeds(parseConfig(file));
+
+/** A stand-in game that has a config's needs, and is named after its fingerprint. */
+export function gameFor(file = {}, size = 1000) {
+  const needs = needsOf(file);
+  return { ...standIn(needs.fingerprint, size), saveNeeds: needs };
+}
+
+/** Every table has `places` results, which differ with `seed`. */
+export function scores(seed: number, places = 5) {
+  const table = (mode) =>
+    Array.from({ length: places }, (_, n) => [500_000 + seed + (mode % 2 ? n : -n) * 1000, "ABC"]);
+  return ["ABC", Array.from({ length: 8 }, (_, index) => table(index))];
+}
+
+export function pausedGame(score: number) {
+  return [0, 0, 40, 77, 4, 60, [1, score, 12, 3, 83_450, 640], btoa("\0".repeat(253)), 0];
+}
+
+/** As the game saves them, with every setting at `value`. */
+export function settings(file, value: number): number[] {
+  return needsOf(file).settings.map(({ stamp }) => (stamp << 5) | value);
+}
+
+export function putRecords(board: VirtualBoard, records, slot = 0): void {
+  for (const [record, value] of Object.entries(records)) {
+    board.storage.write(fileOf(record, slot), toLatin1(sealRecord(value)));
+  }
+}
+
+export function recordsOn(board: VirtualBoard) {
+  const saves = Object.entries(savesOn(board)).map(([f, text]) => [f, fromLatin1(text)] as const);
+  return Object.fromEntries(recordsIn(new Map(saves)));
+}
+
+export const savedBytes = (board: VirtualBoard) => Object.values(savesOn(board)).join("").length;
+
+export async function boardWith(records, game = gameFor()): Promise<VirtualBoard> {
+  const board = newBoard();
+  await flashBoard(board, game);
+  putRecords(board, records);
+  return board;
+}
+
+/** Runs `action` with the link cut after each of its requests in turn, and then inside each write. */
+export async function* everyCut(fresh: () => VirtualBoard, action) {
+  const reference = fresh();
+  const link = new VirtualLink(reference);
+  const cuts = [];
+  const write = link.write.bind(link);
+  link.write = (text) => {
+    const { flash, compactions } = reference.storage;
+    const from = flash.work;
+    write(text);
+    if (flash.work === from) return;
+    cuts.push({ cutAfterBytes: link.sentBytes });
+    const middle = from + 4 * Math.floor((flash.work - from) / 8);
+    cuts.push({ work: middle, isCompacting: reference.storage.compactions > compactions });
+  };
+  await action(link);
+  for (const cut of cuts) {
+    const board = fresh();
+    if (cut.work !== undefined) board.storage.cutPowerAfter(cut.work);
+    await expect(action(new VirtualLink(board, cut))).rejects.toThrow(/was lost/);
+    board.powerOn();
+    yield { board, cut };
+  }
+}

@@ -1,0 +1,146 @@
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { crc32, fromLatin1, toBase64 } from "../../../lib/common/bytes.ts";
+import { fileOf, sealRecord } from "../../../lib/saves/records.ts";
+import { reportOn } from "../../../lib/saves/report.ts";
+import { findRecords, restoreRecords } from "../../../lib/saves/scores.ts";
+import { readBackupFile, writeBackupFile } from "../../../tools/node/backup-file.ts";
+import { copyOf, fakeHost, savesOn } from "../flash/rig.ts";
+import { VirtualLink } from "../flash/virtual-link.ts";
+import { boardWith, everyCut, needsOf, pausedGame, recordsOn, scores, settings } from "./rig.ts";
+
+const folder = mkdtempSync(join(tmpdir(), "tetruino-"));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+const OWN = needsOf().fingerprint;
+const [BEST, GAME] = [`best.${OWN}`, `game.${OWN}`];
+const asMap = (records) => new Map<string, unknown>(Object.entries(records));
+const find = (board, host = fakeHost()) => findRecords(new VirtualLink(board), host.backups);
+const restore = (board, records, host = fakeHost(), needs = needsOf()) =>
+  restoreRecords(new VirtualLink(board), asMap(records), needs, host);
+
+describe("showing", () => {
+  test("lists results by mode and rules, races as times, and leaves the board alone", async () => {
+    const records = readBackupFile("test/fixtures/scores-backup-v1.json");
+    const board = await boardWith(Object.fromEntries(records));
+    board.run("var marker = 7");
+    const { work } = board.storage.flash;
+    const { all, onBoard } = await find(board);
+    expect(reportOn(all, onBoard, OWN).split("\n")).toEqual([
+      `This config's game options (${OWN}):`,
+      "  Marathon, Classic",
+      "    1  ABC      12,400",
+      "    2  AAA         900",
+      "  Sprint, Modern",
+      "    1  ABC     1:07.05",
+      "  Paused game: Marathon, Classic; score 3,100, rows 12, time 1:23.45",
+      "",
+      "Other game options (0a1b2c), neither ranked nor resumed with this config:",
+      "  Dig, Classic",
+      "    1  XYZ     0:41.20",
+    ]);
+    expect([board.globals.marker, board.storage.flash.work]).toEqual([7, work]);
+  });
+
+  test("names a damaged or misshapen record, and prints nothing from it", async () => {
+    const board = await boardWith({ [BEST]: ["AAA", Array(8).fill([[5, "\x1b[2J"]])] });
+    board.storage.write(fileOf(GAME, 0), "1[1,[");
+    board.storage.write("tetruino.save.\x1b[2J.0", "x");
+    const { all, onBoard, unreadable } = await find(board);
+    expect(unreadable).toEqual([BEST, GAME]);
+    expect(reportOn(all, onBoard, OWN)).toMatch(/^This config's .*:\n {2}No results yet.$/);
+  });
+});
+
+describe("a backup file", () => {
+  const records = asMap({ [BEST]: scores(1), [GAME]: pausedGame(1), options: settings({}, 1) });
+
+  test("holds every record, and replaces another only on request", () => {
+    const path = join(folder, "mine.json");
+    writeFileSync(path, "precious");
+    expect(() => writeBackupFile(path, records, false)).toThrow(/already exists.*--force/);
+    expect(() => writeBackupFile(path, new Map(), true)).toThrow(/no saves/);
+    expect(readFileSync(path, "utf8")).toBe("precious");
+    writeBackupFile(path, records, true);
+    expect(readBackupFile(path)).toEqual(records);
+  });
+
+  const holding = (record, bytes, version = 1) => {
+    const good = { [fileOf("options", 0)]: toBase64(sealRecord([])) };
+    const saves = { ...good, [fileOf(record, 0)]: toBase64(bytes) };
+    return JSON.stringify({ version, state: "finished", saves });
+  };
+  const newer = fromLatin1(`${crc32(fromLatin1("[2,0]"))}[2,0]`);
+
+  test.each([
+    ["cut short", holding(BEST, sealRecord(scores(1))).slice(0, 99), /is damaged, or is not/],
+    ["of something else", "null", /is damaged, or is not/],
+    ["with nothing in it", '{"version":1,"state":"finished","saves":{}}', /holds no saves/],
+    ["in a newer format", holding(BEST, sealRecord(scores(1)), 2), /newer Tetruino/],
+    ["with a newer record", holding(BEST, newer), /newer Tetruino/],
+    ["with an unknown record", holding("other", sealRecord(0)), /does not know/],
+    ["with a wrong checksum", holding(BEST, sealRecord(scores(1)).slice(1)), /record \(best/],
+    ["with six places", holding(BEST, sealRecord(scores(1, 6))), /record \(best/],
+    ["with half a game", holding(GAME, sealRecord(pausedGame(1).slice(0, 7))), /record \(game/],
+    ["with text for a setting", holding("options", sealRecord(["1"])), /record \(options/],
+  ])("%s is refused", (_, text, message) => {
+    const path = join(folder, "bad.json");
+    writeFileSync(path, text);
+    expect(() => readBackupFile(path)).toThrow(message);
+  });
+
+  test("that is missing is named", () => {
+    expect(() => readBackupFile("absent.json")).toThrow(/absent.json: there is no such file/);
+  });
+});
+
+describe("restoring", () => {
+  const before = { [BEST]: scores(1), [GAME]: pausedGame(1), options: settings({}, 1) };
+  const backedUp = { [BEST]: scores(2), options: settings({}, 0) };
+
+  test("replaces what the backup has, and keeps a copy each time", async () => {
+    const [board, host] = [await boardWith(before), fakeHost()];
+    await restore(board, backedUp, host);
+    expect(recordsOn(board)).toEqual({ ...before, ...backedUp });
+    expect(board.globals.tetruino.name).toBe(OWN);
+    await restore(board, { [BEST]: scores(3) }, host);
+    const copy = join(folder, "copy.json");
+    writeFileSync(copy, host.kept.get("before-restore-1"));
+    expect(readBackupFile(copy)).toEqual(asMap(before));
+    expect(host.notes.join()).toContain("before-restore-2");
+  });
+
+  test("cut anywhere, leaves each record as it was or as restored", async () => {
+    const original = await boardWith(before);
+    const restoring = (link) => restoreRecords(link, asMap(backedUp), needsOf(), fakeHost());
+    const outcomes = new Set();
+    for await (const { board } of everyCut(() => copyOf(original), restoring)) {
+      const found = recordsOn(board);
+      for (const name in before) {
+        expect([before[name], backedUp[name] ?? before[name]]).toContainEqual(found[name]);
+      }
+      outcomes.add(JSON.stringify(found));
+      await restore(board, backedUp);
+      expect(recordsOn(board)).toEqual({ ...before, ...backedUp });
+    }
+    expect(outcomes.size).toBe(3);
+  });
+
+  test("leaves on the computer what does not fit, where it is still shown", async () => {
+    const [board, host] = [await boardWith(before), fakeHost()];
+    await restore(board, { "best.0a1b2c": scores(2) }, host);
+    expect(recordsOn(board)).toEqual(before);
+    const { all, onBoard } = await find(board, host);
+    expect(reportOn(all, onBoard, OWN)).toMatch(
+      /\(0a1b2c\), kept on this computer.*\n.*\n.*500,002/,
+    );
+  });
+
+  test("never moves the running game's saves away to suit another config", async () => {
+    const board = await boardWith(before);
+    const [files, needs] = [savesOn(board), needsOf({ game: { width: 8 } })];
+    await expect(restore(board, backedUp, fakeHost(), needs)).rejects.toThrow(/Flash this config/);
+    expect(savesOn(board)).toEqual(files);
+  });
+});

@@ -1,0 +1,91 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { packagePath } from "../../../tools/node/paths.ts";
+import { Console } from "../../board/console.ts";
+import { VirtualBoard } from "../../board/virtual-board.ts";
+import { Pty } from "../../lib/flash/interpreter-board.ts";
+import { firmwareFor } from "../../support/handheld.ts";
+
+jest.setTimeout(180_000);
+
+// With a space in it, as many home folders have.
+const folder = mkdtempSync(join(tmpdir(), "tetruino user-"));
+const installed = join(folder, "node_modules/tetruino");
+const read = (file) => readFileSync(join(folder, file), "utf8");
+
+/** What `npm install` would make of the tarball, but with no network: only `dependencies` are there. */
+beforeAll(() => {
+  const pack = ["pack", "--offline", "--silent", "--pack-destination", folder];
+  const tarball = execFileSync("npm", pack, { cwd: packagePath(), encoding: "utf8" }).trim();
+  mkdirSync(installed, { recursive: true });
+  execFileSync("tar", ["xzf", join(folder, tarball), "--strip-components=1", "-C", installed]);
+  for (const name of Object.keys(
+    JSON.parse(read("node_modules/tetruino/package.json")).dependencies,
+  )) {
+    const link = join(folder, "node_modules", name);
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(packagePath("node_modules", name), link, "junction");
+  }
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+async function tetruino(args: string[], input = "") {
+  const child = spawn(process.execPath, [join(installed, "bin/tetruino.js"), ...args], {
+    cwd: folder,
+    timeout: 110_000,
+    killSignal: "SIGKILL",
+  });
+  let output = "";
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.on("data", (text) => {
+      output += text;
+    });
+  }
+  child.stdin.end(input);
+  const [code] = await once(child, "close");
+  return { code, output };
+}
+
+const succeeded = (pattern) => ({ code: 0, output: expect.stringMatching(pattern) });
+
+test("init writes a config whose references lead somewhere, and never replaces one", async () => {
+  expect(await tetruino(["init"])).toEqual(succeeded(/Wrote flash.config.js/));
+  const references = read("flash.config.js").match(/\.\/node_modules\/[\w/]+\.\w+/g);
+  expect(references.map((path) => existsSync(join(folder, path)))).toEqual([true, true]);
+  expect(await tetruino(["init"])).toEqual({ code: 1, output: expect.stringMatching(/already/) });
+});
+
+test("build makes the same firmware as in the checkout", async () => {
+  expect(await tetruino(["build"])).toEqual(succeeded(/as flashed/));
+  expect(read("dist/firmware.js")).toBe((await firmwareFor()).source);
+});
+
+test("sim builds its page", async () => {
+  expect(await tetruino(["sim", "--build-only"])).toEqual(succeeded(/Built the simulator/));
+  expect(read("dist/sim/index.html")).toContain("<script");
+});
+
+const hasSocat = (process.env.PATH ?? "").split(":").some((dir) => existsSync(join(dir, "socat")));
+const testWithPty = hasSocat
+  ? test
+  : (title, body) => test.skip(`${title} (skipped: socat is not installed)`, body);
+
+testWithPty("flash and selftest reach a board on a serial port", async () => {
+  const board = new VirtualBoard({ printErrors: true });
+  const console = new Console(board);
+  const pty = await new Pty().plugIn();
+  pty.onData = (bytes) => console.type(bytes.toString("latin1"));
+  board.onPrint = (text) => pty.send(Buffer.from(text, "latin1"));
+  try {
+    expect(await tetruino(["flash", "--port", pty.path])).toEqual(succeeded(/checked and running/));
+    const answers = "1\ntop right\nsideways\nleft\ngreen, red, blue\ns\n";
+    expect(await tetruino(["selftest", "--port", pty.path], answers)).toEqual(
+      succeeded(/matrix: \{\n +firstLed: "top-right",\n +\}/),
+    );
+  } finally {
+    await pty.dispose();
+  }
+});

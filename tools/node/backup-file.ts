@@ -1,0 +1,56 @@
+/** The user's own backups. They have the format of the flasher's, so either can be restored. */
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { UserError } from "../../lib/common/user-error.ts";
+import { formatBackup, parseBackup } from "../../lib/flash/backups.ts";
+import { filesOf, openRecord, type Records, recordIn, recordsIn } from "../../lib/saves/records.ts";
+import { hasItsShape } from "../../lib/saves/shapes.ts";
+
+const LARGEST_FILE_BYTES = 1_000_000;
+
+const FILE_FAULTS: Record<string, string> = {
+  ENOENT: "there is no such file or folder",
+  EACCES: "permission was denied",
+  EISDIR: "it is a folder",
+  EEXIST: "it already exists; choose another name, or add --force to replace it",
+};
+
+function explained<T>(failure: string, useFile: () => T): T {
+  try {
+    return useFile();
+  } catch (error) {
+    const { code = "", message } = error as NodeJS.ErrnoException;
+    throw new UserError(`${failure}: ${FILE_FAULTS[code] ?? message}.`);
+  }
+}
+
+export function writeBackupFile(path: string, records: Records, mayReplace: boolean): void {
+  if (records.size === 0) throw new UserError("The board has no saves, so no backup was written.");
+  const text = formatBackup({ state: "finished", saves: filesOf(records) });
+  const flag = mayReplace ? "w" : "wx";
+  explained(`Cannot write ${path}`, () => writeFileSync(path, text, { flag, flush: true }));
+}
+
+/** Refuses the whole file unless every record in it is sound. */
+export function readBackupFile(path: string): Records {
+  const refusal = (why: string): UserError =>
+    new UserError(`${path} ${why}. Nothing was restored.`);
+  const text = explained(`Cannot read ${path}`, () => {
+    const file = statSync(path);
+    return file.isFile() && file.size <= LARGEST_FILE_BYTES ? readFileSync(path, "utf8") : "";
+  });
+  const newer = "is from a newer Tetruino: update this one";
+  const backup = parseBackup(text);
+  if (backup === "newer") throw refusal(newer);
+  if (backup === "damaged") throw refusal("is damaged, or is not a backup: use another copy");
+  if (backup.saves.size === 0) throw refusal("holds no saves: use another copy");
+  for (const [file, bytes] of backup.saves) {
+    const record = recordIn(file);
+    if (!record) throw refusal("holds a kind of save that this Tetruino does not know: update it");
+    const opened = openRecord(bytes);
+    if (opened.fault === "newer") throw refusal(newer);
+    if (opened.fault || !hasItsShape(record, opened.value)) {
+      throw refusal(`has a damaged record (${record}): use another copy`);
+    }
+  }
+  return recordsIn(backup.saves);
+}

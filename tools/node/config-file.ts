@@ -1,0 +1,97 @@
+/** Reads flash.config.js, however it was written and saved. */
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { createRequire } from "node:module";
+import { basename, dirname, extname, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { type BuildFailure, build, type Loader } from "esbuild";
+import { UserError } from "../../lib/common/user-error.ts";
+import { refusal } from "../../lib/config/explain.ts";
+import { type Config, parseConfig } from "../../lib/config/schema.ts";
+
+export const CONFIG_FILE = "flash.config.js";
+const CONFIG_NAMES = [CONFIG_FILE, "flash.config.mjs", "flash.config.cjs"];
+const LOADERS: Record<string, Loader> = { ".ts": "ts", ".json": "json" };
+
+/** The config in the working folder, if there is one. */
+export function findConfigFile(): string | undefined {
+  const found = CONFIG_NAMES.filter((name) => existsSync(name));
+  if (found.length > 1) throw new UserError(`This folder has ${found.join(" and ")}. Keep one.`);
+  return found[0];
+}
+
+/** Windows PowerShell writes UTF-16. The decoder drops a byte order mark. */
+function decode(bytes: Buffer): string {
+  const mark = bytes.subarray(0, 2).toString("hex");
+  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark];
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/** As CommonJS, whichever kind of module it is and whatever a nearby package.json says. */
+async function toCommonJs(file: string): Promise<string> {
+  const path = resolve(file);
+  try {
+    const { outputFiles } = await build({
+      stdin: {
+        contents: decode(readFileSync(path)),
+        sourcefile: basename(path),
+        resolveDir: dirname(path),
+        loader: LOADERS[extname(path)] ?? "js",
+      },
+      bundle: true,
+      packages: "external",
+      platform: "node",
+      define: {
+        "import.meta.url": JSON.stringify(pathToFileURL(path).href),
+        "import.meta.dirname": JSON.stringify(dirname(path)),
+      },
+      write: false,
+      logLevel: "silent",
+      // A key that is pasted in above its old self would otherwise lose without a word.
+      logOverride: { "duplicate-object-key": "error" },
+    });
+    return outputFiles[0].text;
+  } catch (error) {
+    const { errors } = error as BuildFailure;
+    if (!errors) throw error;
+    const faults = errors.map(({ id, text, location }) => {
+      const place = location ? `line ${location.line} of ${basename(location.file)}: ` : "";
+      const fix = id === "duplicate-object-key" ? "Keep one" : "Correct it, or the line before it";
+      return `${place}${text}. ${fix}.`;
+    });
+    throw refusal(file, faults);
+  }
+}
+
+async function exportsOf(code: string, file: string): Promise<unknown> {
+  const path = resolve(file);
+  const untouched = {};
+  const module: { exports: { default?: unknown } } = { exports: untouched };
+  try {
+    const run = new Function("module", "exports", "require", "__dirname", code);
+    run(module, untouched, createRequire(path), dirname(path));
+    if (module.exports === untouched && Object.keys(untouched).length === 0) return undefined;
+    return await ("default" in Object(module.exports) ? module.exports.default : module.exports);
+  } catch (error) {
+    const reason = String((error as Error)?.message ?? error).split("\n")[0];
+    const name = /^(\w+) is not defined$/.exec(reason)?.[1];
+    const fix = name ? `If it is meant as text, put it in quotes: "${name}"` : "Correct its code";
+    throw new UserError(`${file} failed when it was run: ${reason}. ${fix}.`);
+  }
+}
+
+/** What the config file exports, unchecked. With no file named and none here, that is nothing. */
+export async function readConfigFile(file = findConfigFile()): Promise<unknown> {
+  if (file === undefined) return {};
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {
+    throw new UserError(`There is no config file at ${file}. Check the path.`);
+  }
+  const config = await exportsOf(await toCommonJs(file), file);
+  if (config === undefined) {
+    throw new UserError(`${file} exports nothing. Write its settings as: export default { ... };`);
+  }
+  return config;
+}
+
+export async function loadConfig(file = findConfigFile()): Promise<Config> {
+  return parseConfig(await readConfigFile(file), file);
+}
