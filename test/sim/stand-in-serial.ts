@@ -1,6 +1,6 @@
 import type { Page } from "playwright-core";
-import type { Link } from "../../../lib/flash/link.ts";
-import { VirtualLink } from "./virtual-link.ts";
+import type { Link } from "../../lib/flash/link.ts";
+import { VirtualLink } from "../lib/flash/virtual-link.ts";
 
 /** As strict as a real port: it will not open twice, nor close while a stream is locked. */
 const STAND_IN = `(failAt) => {
