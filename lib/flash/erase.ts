@@ -1,11 +1,11 @@
 import { UserError } from "../common/user-error.ts";
-import { Shelf } from "../saves/shelf.ts";
+import { Archive } from "../saves/archive.ts";
+import { inspectBoard, otherFiles } from "./board-info.ts";
 import { BoardStorage } from "./board-storage.ts";
 import { ERROR_FILE, GAME_FILES, LOADER_FILE, PADDING_FILE } from "./files.ts";
 import type { FlashHost } from "./flash.ts";
 import type { Link } from "./link.ts";
 import { Repl } from "./repl.ts";
-import { otherFiles, takeSurvey } from "./survey.ts";
 import { takeOver } from "./take-over.ts";
 
 export interface EraseOptions {
@@ -18,20 +18,20 @@ export interface EraseOptions {
 /** Takes the game off a board. Its saves are copied to the computer first, whatever is removed. */
 export async function erase(link: Link, options: EraseOptions, host: FlashHost): Promise<void> {
   const storage = new BoardStorage(await Repl.connect(link));
-  const survey = await takeSurvey(storage);
-  const others = otherFiles(survey).map((file) => JSON.stringify(file.name));
+  const info = await inspectBoard(storage);
+  const others = otherFiles(info).map((file) => JSON.stringify(file.name));
   const question = options.all
     ? `Wipe the board's Storage${others.length ? `, including ${others.join(", ")}` : ""}?`
     : `Remove the game${options.saves ? ", its scores and its settings" : ""} from the board?`;
   if (!(await host.confirm(question))) throw new UserError("Nothing was erased.");
 
-  const shelf = new Shelf(host.backups, survey.serialNumber);
-  const { backup, saves, lost } = await takeOver(storage, survey, host.backups);
+  const archive = new Archive(host.backups, info.serialNumber);
+  const { backup, saves, lost } = await takeOver(storage, info, host.backups);
   if (saves.size > 0) host.note(`Copied the saves to ${backup.location}.`);
   if (options.all) {
     await storage.eraseAll();
   } else {
-    const loader = survey.otherProgram.includes(LOADER_FILE) ? [] : [LOADER_FILE];
+    const loader = info.otherProgram.includes(LOADER_FILE) ? [] : [LOADER_FILE];
     const unwanted = options.saves ? saves.keys() : [];
     await storage.erase([...loader, ...GAME_FILES, PADDING_FILE, ERROR_FILE, ...unwanted]);
     await storage.repl.restart("load");
@@ -39,7 +39,7 @@ export async function erase(link: Link, options: EraseOptions, host: FlashHost):
   // Saves that are only on the computer stay owed to the board, unless they were to go.
   const state = options.saves ? "discarded" : lost.size > 0 ? "unfinished" : "finished";
   backup.save({ state, saves });
-  if (options.saves) shelf.replace(new Map());
+  if (options.saves) archive.replace(new Map());
   host.note(options.all ? "Storage is empty." : "The game is removed.");
   if (saves.size > 0 && !options.saves) host.note("The scores will be there after the next flash.");
 }

@@ -1,24 +1,28 @@
 import { crc32, fromLatin1 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
 import { adaptSaves } from "../saves/adapt.ts";
-import { Shelf } from "../saves/shelf.ts";
-import type { BackupStore } from "./backups.ts";
-import { BoardStorage, totalFootprint } from "./board-storage.ts";
-import { ERROR_FILE, GAME_FILES, LOADER_FILE, PADDING_FILE } from "./files.ts";
-import { type Link, LinkLost } from "./link.ts";
-import { LOADER, SEAL_BYTES, sealFor } from "./loader.ts";
-import { BoardError, Repl } from "./repl.ts";
-import { confineSaves, readSaves, type Saves } from "./saves.ts";
-import { StartFailure, startFromLoader, tryUnsealed } from "./start.ts";
+import { Archive } from "../saves/archive.ts";
+import type { BackupStore } from "../saves/backups.ts";
+import type { Saves } from "../saves/files.ts";
+import type { SaveNeeds } from "../saves/needs.ts";
+import type { Records } from "../saves/records.ts";
 import {
+  type BoardInfo,
   type Bundle,
   bytesToInstall,
   checkBoard,
+  inspectBoard,
   leftovers,
-  type Survey,
-  takeSurvey,
-} from "./survey.ts";
+} from "./board-info.ts";
+import { BoardStorage, totalFootprint } from "./board-storage.ts";
+import { ERROR_FILE, GAME_FILES, LOADER_FILE, PADDING_FILE } from "./files.ts";
+import { type Link, LinkLost } from "./link.ts";
+import { checksumTrailer, LOADER, TRAILER_BYTES } from "./loader.ts";
+import { BoardError, Repl } from "./repl.ts";
+import { confineSaves, readSaves } from "./saves.ts";
+import { StartFailure, startFromLoader, tryGame } from "./start.ts";
 import { type TakenOver, takeOver } from "./take-over.ts";
+import { writeRecords } from "./write-records.ts";
 
 /** How the flasher reaches whoever started it: a terminal, or the simulator's dialog. */
 export interface FlashHost {
@@ -31,7 +35,7 @@ export interface FlashHost {
 
 export interface FlashResult {
   /** The board as it was found. */
-  survey: Survey;
+  info: BoardInfo;
   /** The saves that the board now holds. */
   saves: Saves;
   /** The Storage file that the game is now in. */
@@ -46,12 +50,12 @@ export interface FlashResult {
 export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promise<FlashResult> {
   host.progress("Connecting", 0);
   const storage = new BoardStorage(await Repl.connect(link));
-  const survey = await takeSurvey(storage);
-  host.note(`Found ${survey.boardId}, running Espruino ${survey.version}.`);
-  checkBoard(survey, bundle);
-  const shelf = new Shelf(host.backups, survey.serialNumber);
-  if (survey.otherProgram.length > 0) {
-    const question = `The board holds another program (${survey.otherProgram.join(", ")}). Replace it?`;
+  const info = await inspectBoard(storage);
+  host.note(`Found ${info.boardId}, running Espruino ${info.version}.`);
+  checkBoard(info, bundle);
+  const archive = new Archive(host.backups, info.serialNumber);
+  if (info.otherProgram.length > 0) {
+    const question = `The board holds another program (${info.otherProgram.join(", ")}). Replace it?`;
     if (!(await host.confirm(question))) {
       throw new UserError("The board's program was left as it is, and nothing was written.");
     }
@@ -59,27 +63,25 @@ export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promis
 
   try {
     host.progress("Copying the saves", 0.05);
-    const taken = await takeOver(storage, survey, host.backups);
+    const taken = await takeOver(storage, info, host.backups);
     const { backup } = taken;
     if (taken.saves.size > 0) host.note(`Copied the saves to ${backup.location}.`);
-    await prepareStorage(storage, survey, bundle, taken, host);
-    const file = await install(storage, survey, bundle.image, host);
+    await prepareStorage(storage, info, bundle, taken, host);
+    const file = await install(storage, info, bundle.image, host);
 
     host.progress("Tidying Storage", 0.85);
     await storage.erase([ERROR_FILE, ...GAME_FILES.filter((name) => name !== file)]);
-    const shelved =
-      bundle.saveNeeds &&
-      (await adaptSaves(storage, shelf, bundle.saveNeeds, (message) => host.note(message)));
+    const archived = bundle.saveNeeds && (await fitSaves(storage, archive, bundle.saveNeeds, host));
     const saves = await readSaves(storage);
-    if (!(await confineSaves(storage, survey.boardId, saves))) {
+    if (!(await confineSaves(storage, info.boardId, saves))) {
       host.note("The saves share a flash page with the game: Storage has no page to spare.");
     }
     host.progress("Starting the game", 0.95);
     await startFromLoader(storage);
     backup.save({ state: "finished", saves });
-    if (shelved) shelf.replace(shelved);
+    if (archived) archive.replace(archived);
     host.progress("Done", 1);
-    return { survey, saves, file };
+    return { info, saves, file };
   } catch (error) {
     // Leave the board running what it has, if it can still be reached.
     await storage.repl.evaluate("load()", { limitMs: 1 }).catch(() => undefined);
@@ -92,13 +94,13 @@ export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promis
 /** Mends what an earlier power cut has left, and makes room beside the old game. */
 async function prepareStorage(
   storage: BoardStorage,
-  survey: Survey,
+  info: BoardInfo,
   bundle: Bundle,
   { saves, lost, wasInterrupted }: TakenOver,
   host: FlashHost,
 ): Promise<void> {
   host.progress("Making room", 0.1);
-  await storage.erase(leftovers(survey));
+  await storage.erase(leftovers(info));
   let toRestore = lost;
   if (wasInterrupted && !(await storage.isSound(PADDING_FILE))) {
     host.note("A power cut has damaged the board's Storage, so it is being cleared.");
@@ -109,7 +111,7 @@ async function prepareStorage(
   const restoreBytes = totalFootprint([...toRestore.values()].map((b) => ({ size: b.length })));
   const needed = bytesToInstall(bundle) + restoreBytes;
   const { totalBytes, fileBytes } = await storage.stats();
-  if (totalBytes - fileBytes < needed) await storage.erase(survey.otherProgram);
+  if (totalBytes - fileBytes < needed) await storage.erase(info.otherProgram);
   await storage.makeRoom(needed);
   for (const [name, bytes] of toRestore) await storage.write(name, bytes);
   if (toRestore.size > 0) host.note("Restored the saves that the board had lost.");
@@ -118,34 +120,48 @@ async function prepareStorage(
 /** Writes the game, tries it, and switches to it. Returns the name of its file. */
 async function install(
   storage: BoardStorage,
-  survey: Survey,
+  info: BoardInfo,
   image: Uint8Array,
   host: FlashHost,
 ): Promise<string> {
-  const file = GAME_FILES[survey.game?.file === GAME_FILES[0] ? 1 : 0];
+  const file = GAME_FILES[info.game?.file === GAME_FILES[0] ? 1 : 0];
   await storage.write(file, image, {
-    spareBytes: SEAL_BYTES,
+    spareBytes: TRAILER_BYTES,
     onProgress: (bytes) => host.progress("Writing the game", 0.1 + (0.65 * bytes) / image.length),
   });
 
   host.progress("Trying the game", 0.75);
   try {
-    await tryUnsealed(storage, file);
+    await tryGame(storage, file);
   } catch (error) {
     if (!(error instanceof StartFailure)) throw error;
     await storage.repl.restart("reset");
     await storage.erase([file, ERROR_FILE]);
-    if (survey.game) await confineSaves(storage, survey.boardId, await readSaves(storage));
+    if (info.game) await confineSaves(storage, info.boardId, await readSaves(storage));
     throw error;
   }
   await storage.repl.restart("reset");
 
-  await storage.writeAt(file, image.length, sealFor(image, (survey.game?.serial ?? 0) + 1));
+  await storage.writeAt(file, image.length, checksumTrailer(image, (info.game?.serial ?? 0) + 1));
   const loader = fromLatin1(LOADER);
   if ((await storage.checksum(LOADER_FILE)) !== crc32(loader)) {
     await storage.write(LOADER_FILE, loader);
   }
-  await storage.erase(survey.otherProgram.filter((name) => name !== LOADER_FILE));
+  await storage.erase(info.otherProgram.filter((name) => name !== LOADER_FILE));
   if (!(await storage.serialOf(file))) throw new BoardError(`${file} did not take its seal`);
   return file;
+}
+
+/** Fits the saves to the new config. Returns what the archive is to hold once the flash has ended. */
+async function fitSaves(
+  storage: BoardStorage,
+  archive: Archive,
+  needs: SaveNeeds,
+  host: FlashHost,
+): Promise<Records> {
+  const onBoard = await readSaves(storage);
+  const { wanted, notes } = adaptSaves(onBoard, archive, needs);
+  await writeRecords(storage, onBoard, archive, wanted);
+  for (const note of notes) host.note(note);
+  return wanted.archive;
 }

@@ -1,14 +1,14 @@
 import { crc32, fromLatin1, toLatin1 } from "../common/bytes.ts";
-import { GAME_FILES, STASH_FILE } from "./files.ts";
+import { GAME_FILES, RECOVERY_FILE } from "./files.ts";
 
 /**
  * A file counts only once it ends in a seal: `T1` (the format's version), a serial number, and the
  * CRC-32 of all before it, each as eight hex digits. The seal is written last, and at the end so
  * that positions in stack traces are positions in the image.
  */
-export const SEAL_BYTES = 18;
+export const TRAILER_BYTES = 18;
 
-export function sealFor(contents: Uint8Array, serial: number): Uint8Array {
+export function checksumTrailer(contents: Uint8Array, serial: number): Uint8Array {
   const hex = (value: number): string => value.toString(16).padStart(8, "0");
   const label = `T1${hex(serial)}`;
   return fromLatin1(label + hex(crc32(fromLatin1(toLatin1(contents) + label))));
@@ -17,14 +17,16 @@ export function sealFor(contents: Uint8Array, serial: number): Uint8Array {
 /** A function for the board: a file's serial number, or 0 if it is missing or not sealed. */
 export const SERIAL_OF = `function(S,f){
 var n=(S.read(f)||"").length;
-return n>${SEAL_BYTES}&&E.CRC32(S.read(f,0,n-8))==parseInt(S.read(f,n-8),16)?parseInt(S.read(f,n-16,8),16):0}`;
+return n>${TRAILER_BYTES}&&E.CRC32(S.read(f,0,n-8))==parseInt(S.read(f,n-8),16)?parseInt(S.read(f,n-16,8),16):0}`;
 
 /** A function for the board: a sealed file without its seal. It stays in flash. */
-export const CONTENTS_OF = `function(S,f){return S.read(f,0,S.read(f).length-${SEAL_BYTES})}`;
+export const CONTENTS_OF = `function(S,f){return S.read(f,0,S.read(f).length-${TRAILER_BYTES})}`;
 
 export const LOADER_MARK = "// Tetruino loader";
 
-const [FILE_A, FILE_B, STASH] = [...GAME_FILES, STASH_FILE].map((name) => JSON.stringify(name));
+const [FILE_A, FILE_B, RECOVERY] = [...GAME_FILES, RECOVERY_FILE].map((name) =>
+  JSON.stringify(name),
+);
 
 /**
  * Finishes any move of the saves that was cut short, then runs the newest sealed game. The `eval`
@@ -32,7 +34,7 @@ const [FILE_A, FILE_B, STASH] = [...GAME_FILES, STASH_FILE].map((name) => JSON.s
  */
 export const LOADER = `${LOADER_MARK} 1
 eval((function(S,serial,contents){
-try{if(serial(S,${STASH})){eval(contents(S,${STASH}));S.erase(${STASH})}}catch(e){}
+try{if(serial(S,${RECOVERY})){eval(contents(S,${RECOVERY}));S.erase(${RECOVERY})}}catch(e){}
 var a=serial(S,${FILE_A}),b=serial(S,${FILE_B});
 return a||b?contents(S,a>b?${FILE_A}:${FILE_B}):""
 })(require("Storage"),${SERIAL_OF},${CONTENTS_OF}))

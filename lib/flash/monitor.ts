@@ -1,10 +1,10 @@
 import { crc32, toLatin1 } from "../common/bytes.ts";
+import { inspectBoard } from "./board-info.ts";
 import { BoardStorage } from "./board-storage.ts";
 import { ERROR_FILE } from "./files.ts";
 import type { Link } from "./link.ts";
 import { Repl } from "./repl.ts";
 import { mapStackTrace, type SourceMapped } from "./stack-trace.ts";
-import { takeSurvey } from "./survey.ts";
 
 /** How long half a line waits for its end. A prompt has none, and must still show. */
 const LINE_WAIT_MS = 30;
@@ -25,7 +25,7 @@ export interface MonitorOptions {
 export async function monitor(link: Link, options: MonitorOptions): Promise<void> {
   const { firmware, show, signal } = options;
   const storage = new BoardStorage(await Repl.connect(link));
-  const { boardId, version, game } = await takeSurvey(storage);
+  const { boardId, version, game } = await inspectBoard(storage);
   show(`Connected to ${boardId}, running Espruino ${version}.\n`);
 
   const boardCrc = game && (await storage.checksum(game.file, game.imageBytes));

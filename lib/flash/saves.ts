@@ -1,4 +1,5 @@
 import { fromLatin1, toBase64 } from "../common/bytes.ts";
+import { isSave, type Saves } from "../saves/files.ts";
 import {
   type BoardStorage,
   footprint,
@@ -6,11 +7,8 @@ import {
   quote,
   totalFootprint,
 } from "./board-storage.ts";
-import { isSave, PADDING_FILE, STASH_FILE } from "./files.ts";
-import { CONTENTS_OF, SEAL_BYTES, SERIAL_OF, sealFor } from "./loader.ts";
-
-/** The contents of each save, by its file's name. */
-export type Saves = Map<string, Uint8Array>;
+import { PADDING_FILE, RECOVERY_FILE } from "./files.ts";
+import { CONTENTS_OF, checksumTrailer, SERIAL_OF, TRAILER_BYTES } from "./loader.ts";
 
 /** The Pico's last page starts here. So does a page on each board whose pages are smaller. */
 const SAVES_START = 32_768;
@@ -28,10 +26,10 @@ export async function readSaves(storage: BoardStorage): Promise<Saves> {
 }
 
 /** Writes the saves back from a sealed stash, if there is one, as the loader does at power-on. */
-export async function unstash(storage: BoardStorage): Promise<void> {
-  const stash = `(Storage,${quote(STASH_FILE)})`;
+export async function runRecoveryScript(storage: BoardStorage): Promise<void> {
+  const stash = `(Storage,${quote(RECOVERY_FILE)})`;
   await storage.repl.evaluate(`(${SERIAL_OF})${stash}&&eval((${CONTENTS_OF})${stash})`);
-  await storage.erase([STASH_FILE]);
+  await storage.erase([RECOVERY_FILE]);
 }
 
 /**
@@ -54,19 +52,21 @@ export async function confineSaves(
   }
 
   // A file moves only by being deleted and written again. The stash bridges that gap.
-  const stash = stashScript(saves);
-  await storage.makeRoom(footprint(paddingSize) + footprint(stash.length + SEAL_BYTES) + saveBytes);
+  const stash = recoveryScript(saves);
+  await storage.makeRoom(
+    footprint(paddingSize) + footprint(stash.length + TRAILER_BYTES) + saveBytes,
+  );
   await storage.reserve(PADDING_FILE, paddingSize);
   if (saves.size > 0) {
-    await storage.write(STASH_FILE, Uint8Array.from([...stash, ...sealFor(stash, 1)]));
+    await storage.write(RECOVERY_FILE, Uint8Array.from([...stash, ...checksumTrailer(stash, 1)]));
     await storage.erase([...saves.keys()]);
   }
   await storage.compact();
-  if (saves.size > 0) await unstash(storage);
+  if (saves.size > 0) await runRecoveryScript(storage);
   return true;
 }
 
-function stashScript(saves: Saves): Uint8Array {
+function recoveryScript(saves: Saves): Uint8Array {
   const writes = [...saves].map(
     ([name, bytes]) => `require("Storage").write(${quote(name)},atob("${toBase64(bytes)}"));`,
   );

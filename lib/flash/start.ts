@@ -16,7 +16,7 @@ export class StartFailure extends UserError {
 }
 
 /** Runs a game that the loader would not choose yet, and throws unless it starts. */
-export async function tryUnsealed(storage: BoardStorage, file: string): Promise<void> {
+export async function tryGame(storage: BoardStorage, file: string): Promise<void> {
   const { repl } = storage;
   const starts = async (): Promise<boolean> => {
     await repl.evaluate(`!(global.trial=(${CONTENTS_OF})(Storage,${quote(file)}))`);

@@ -1,7 +1,8 @@
-import { type BackupStore, BoardBackup, lostSaves } from "./backups.ts";
+import { type BackupStore, BoardBackup, lostSaves } from "../saves/backups.ts";
+import type { Saves } from "../saves/files.ts";
+import type { BoardInfo } from "./board-info.ts";
 import type { BoardStorage } from "./board-storage.ts";
-import { readSaves, type Saves, unstash } from "./saves.ts";
-import type { Survey } from "./survey.ts";
+import { readSaves, runRecoveryScript } from "./saves.ts";
 
 export interface TakenOver {
   backup: BoardBackup;
@@ -16,17 +17,17 @@ export interface TakenOver {
 /** The first step of any change to a board: stops its program, and copies its saves away. */
 export async function takeOver(
   storage: BoardStorage,
-  survey: Survey,
+  info: BoardInfo,
   store: BackupStore,
 ): Promise<TakenOver> {
-  const backup = new BoardBackup(store, survey.serialNumber);
+  const backup = new BoardBackup(store, info.serialNumber);
   const earlier = backup.load();
   // A running program's functions point into its file, and it may save at any moment.
   await storage.repl.restart("reset");
   await storage.eraseTornFiles();
-  await unstash(storage);
+  await runRecoveryScript(storage);
   const onBoard = await readSaves(storage);
-  const lost = lostSaves(earlier, onBoard, survey.game !== undefined);
+  const lost = lostSaves(earlier, onBoard, info.game !== undefined);
   const saves = new Map([...onBoard, ...lost]);
   backup.save({ state: "unfinished", saves });
   return { backup, saves, lost, wasInterrupted: earlier?.state === "unfinished" };

@@ -2,7 +2,7 @@ import { toBase64 } from "../common/bytes.ts";
 import { pinsInUse } from "../config/pins.ts";
 import type { Config } from "../config/schema.ts";
 import { saveNeeds } from "../saves/needs.ts";
-import type { Bundle } from "./survey.ts";
+import type { Bundle } from "./board-info.ts";
 
 /** What the simulator's page needs in order to flash a board, as plain JSON. */
 export interface WebPayload extends Omit<Bundle, "image"> {

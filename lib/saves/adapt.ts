@@ -1,17 +1,17 @@
 /** What a flash does to the saves, once the board has switched to the new game. */
-import type { BoardStorage } from "../flash/board-storage.ts";
-import { readSaves } from "../flash/saves.ts";
-import type { SaveNeeds } from "./needs.ts";
-import { OPTIONS_RECORD, type Records, recordsIn } from "./records.ts";
-import { settingsShape } from "./shapes.ts";
+
 import {
+  type Archive,
+  type Arrangement,
   arrange,
   combine,
   otherFingerprints,
-  rearrange,
-  type Shelf,
   withFingerprint,
-} from "./shelf.ts";
+} from "./archive.ts";
+import type { Saves } from "./files.ts";
+import type { SaveNeeds } from "./needs.ts";
+import { OPTIONS_RECORD, type Records, recordsIn } from "./records.ts";
+import { settingsShape } from "./shapes.ts";
 
 /** A saved setting has its stamp above its value: see src/app/options/settings.ts. */
 const VALUE_BITS = 5;
@@ -42,37 +42,35 @@ export function describeOthers(records: Records, own: string): string {
   return others.length ? `${kinds.join(" and ")} of other game options (${others.join(", ")})` : "";
 }
 
-/** Returns what the shelf is to hold once the flash has ended. */
-export async function adaptSaves(
-  storage: BoardStorage,
-  shelf: Shelf,
+/** Decides where each record belongs under a new config, and what to tell the user about it. */
+export function adaptSaves(
+  onBoard: Saves,
+  archive: Archive,
   needs: SaveNeeds,
-  note: (message: string) => void,
-): Promise<Records> {
-  const onBoard = await readSaves(storage);
+): { wanted: Arrangement; notes: string[] } {
   const held = recordsIn(onBoard);
-  const all = combine(held, shelf.records);
+  const all = combine(held, archive.records);
   const changedKeys = forgetChangedSettings(all, needs);
-  const wanted = arrange(all, onBoard, needs);
-  await rearrange(storage, onBoard, shelf, wanted);
+  const wanted = arrange(all, onBoard, needs, archive);
 
+  const notes: string[] = [];
   if (changedKeys.length > 0) {
-    note(
+    notes.push(
       `The config has changed, and replaces what was saved for ${changedKeys.join(", ")}. ` +
         "Other saved settings stay.",
     );
   }
-  if (withFingerprint(shelf.records, needs.fingerprint).size > 0) {
-    note(`Brought the saves of these game options back from ${shelf.location}.`);
+  if (withFingerprint(archive.records, needs.fingerprint).size > 0) {
+    notes.push(`Brought the saves of these game options back from ${archive.location}.`);
   }
   const kept = describeOthers(wanted.board, needs.fingerprint);
-  if (kept) note(`The board has ${kept}: kept, but neither ranked nor resumed.`);
-  const moved = new Map([...wanted.shelf].filter(([record]) => held.has(record)));
+  if (kept) notes.push(`The board has ${kept}: kept, but neither ranked nor resumed.`);
+  const moved = new Map([...wanted.archive].filter(([record]) => held.has(record)));
   if (moved.size > 0) {
-    note(
-      `To make room, moved ${describeOthers(moved, needs.fingerprint)} to ${shelf.location}. ` +
+    notes.push(
+      `To make room, moved ${describeOthers(moved, needs.fingerprint)} to ${archive.location}. ` +
         "Flashing those options from here brings them back.",
     );
   }
-  return wanted.shelf;
+  return { wanted, notes };
 }

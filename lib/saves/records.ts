@@ -1,9 +1,7 @@
 /** The computer's side of src/app/saves/records.ts. */
 
 import { crc32, fromLatin1, toLatin1 } from "../common/bytes.ts";
-import type { BoardStorage } from "../flash/board-storage.ts";
-import { SAVE_PREFIX } from "../flash/files.ts";
-import type { Saves } from "../flash/saves.ts";
+import { SAVE_PREFIX, type Saves } from "./files.ts";
 
 const FORMAT_VERSION = 1;
 const RECORD_FILE = /^tetruino\.save\.(options|(?:best|game)\.[0-9a-f]{6})\.[01]$/;
@@ -67,16 +65,4 @@ export function recordsIn(saves: Saves): Records {
 
 export function filesOf(records: Records): Saves {
   return new Map([...records].map(([record, value]) => [fileOf(record, 0), sealRecord(value)]));
-}
-
-/** As the game does it: into the free slot, and only then is the other erased. */
-export async function writeRecord(
-  storage: BoardStorage,
-  onBoard: Saves,
-  record: string,
-  value: unknown,
-): Promise<void> {
-  const oldSlot = slotInUse(onBoard, record) ?? 1;
-  await storage.write(fileOf(record, 1 - oldSlot), sealRecord(value));
-  await storage.erase([fileOf(record, oldSlot)]);
 }

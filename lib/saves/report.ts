@@ -1,10 +1,10 @@
 /** The records as text. Only what has passed a shape is printed, so a board cannot work the terminal. */
 import { isRace } from "../../src/engine/mode.ts";
+import { capitalised, clockText } from "../common/words.ts";
 import { MODES, RULES } from "../config/game.ts";
-import { capitalised, clockText } from "../replay/words.ts";
+import { otherFingerprints, withFingerprint } from "./archive.ts";
 import type { Records } from "./records.ts";
 import { MODE_COUNT, pausedGameShape, scoresShape } from "./shapes.ts";
-import { otherFingerprints, withFingerprint } from "./shelf.ts";
 
 function grouped(value: number): string {
   return value.toLocaleString("en-GB");
@@ -34,13 +34,13 @@ function pausedGameLines(record: unknown): string[] {
   return [`Paused game: ${titleOf(game[0], game[1])}; ${progress}`];
 }
 
-/** `onBoard` tells those on the board from those on its shelf. */
+/** `onBoard` tells those on the board from those on its archive. */
 export function reportOn(all: Records, onBoard: Records, own: string): string {
   const headingOf = (fingerprint: string): string => {
     const whose = fingerprint === own ? "This config's game options" : "Other game options";
-    const isShelved =
+    const isArchived =
       withFingerprint(all, fingerprint).size > 0 && !withFingerprint(onBoard, fingerprint).size;
-    const where = isShelved ? ", kept on this computer until they are flashed" : "";
+    const where = isArchived ? ", kept on this computer until they are flashed" : "";
     const use = fingerprint === own ? "" : ", neither ranked nor resumed with this config";
     return `${whose} (${fingerprint})${where || use}:`;
   };

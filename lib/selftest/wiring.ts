@@ -1,5 +1,4 @@
 /** Works out a matrix's wiring from what the maker sees of the pattern in lib/tables/self-test.ts. */
-import { isDeepStrictEqual } from "node:util";
 import { COLOUR_ORDERS, type ColourOrder, isMonochrome } from "../../hal/colour.ts";
 import {
   CORNERS,
@@ -156,8 +155,10 @@ export async function askWiring(matrix: MatrixOptions, ask: Ask): Promise<Matrix
 export function wiringChanges(matrix: MatrixOptions, seen: MatrixOptions): Partial<MatrixOptions> {
   const isMapped = pixelsOf(matrix).every(([x, y]) => ledAt(matrix, x, y) === ledAt(seen, x, y));
   const mapKeys = ["firstLed", "direction", "serpentine", "rotation", "panels"] as const;
+  // The panels are an object, whose keys may be in any order.
+  const asText = (value: unknown): string => JSON.stringify(value, Object.keys(seen.panels ?? {}));
   const changed = [...(isMapped ? [] : mapKeys), "colourOrder" as const].filter(
-    (key) => !isDeepStrictEqual(matrix[key], seen[key]),
+    (key) => asText(matrix[key]) !== asText(seen[key]),
   );
   return Object.fromEntries(changed.map((key) => [key, seen[key]]));
 }

@@ -2,8 +2,8 @@
 import payload from "tetruino:flash-payload";
 import { fromBase64 } from "../../lib/common/bytes.ts";
 import { UserError } from "../../lib/common/user-error.ts";
-import type { BackupStore } from "../../lib/flash/backups.ts";
 import { type FlashHost, flash } from "../../lib/flash/flash.ts";
+import type { BackupStore } from "../../lib/saves/backups.ts";
 import { openWebSerialLink } from "./web-serial-link.ts";
 
 const browserBackups: BackupStore = {

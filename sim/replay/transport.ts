@@ -1,7 +1,7 @@
 /** Play, pause, step and seek: in the panel, and on the handheld's own buttons. */
 import { Button } from "../../hal/button.ts";
+import { clockText } from "../../lib/common/words.ts";
 import { lengthMs } from "../../lib/replay/replay.ts";
-import { clockText } from "../../lib/replay/words.ts";
 import { button, element, hint, row, setText } from "../dom.ts";
 import type { Handheld } from "../handheld.ts";
 import { beforeNextPaint } from "../view/next-paint.ts";

@@ -1,7 +1,8 @@
 /** The figures and pieces beside the matrix, each shown where the game has a use for it. */
 
+import { clockText } from "../../lib/common/words.ts";
 import type { Game } from "../../lib/hosted.ts";
-import { clockText, gameName } from "../../lib/replay/words.ts";
+import { gameName } from "../../lib/replay/words.ts";
 import { isRace, Mode } from "../../src/engine/mode.ts";
 import { Rules } from "../../src/engine/ruleset.ts";
 import type { ScreenName, Status } from "../../src/hosted.ts";

@@ -22,7 +22,8 @@ async function run(file: string | undefined, options: Options): Promise<void> {
   const { fetchReplay } = await import("../../lib/replay/fetch.ts");
   const { rehearse } = await import("../../lib/replay/playback.ts");
   const { checkFreeToWrite, saveReplay } = await import("../node/replay-file.ts");
-  const { CUT_SHORT, clockText, gameName } = await import("../../lib/replay/words.ts");
+  const { clockText } = await import("../../lib/common/words.ts");
+  const { CUT_SHORT, gameName } = await import("../../lib/replay/words.ts");
 
   if (file) checkFreeToWrite(file);
   const replay = await withLink(await loadConfig(options.config), options.port, fetchReplay);

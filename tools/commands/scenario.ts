@@ -16,6 +16,7 @@ export function register(program: Command): void {
     .description("play a scenario file on the engine and print the outcome as JSON")
     .argument("<file>", "the scenario: see docs/scenarios.md")
     .action(async (file: string) => {
+      const { decodeText } = await import("../../lib/common/bytes.ts");
       const { checkScenarioSize } = await import("../../lib/scenario/parse.ts");
       const { runScenario } = await import("../../lib/scenario/run.ts");
       const stats = statSync(file, { throwIfNoEntry: false });
@@ -23,6 +24,6 @@ export function register(program: Command): void {
         throw new UserError(`There is no scenario file at ${file}. Check the path.`);
       }
       checkScenarioSize(stats.size, file);
-      console.log(formatOutcome(runScenario(readFileSync(file, "utf8"), file)));
+      console.log(formatOutcome(runScenario(decodeText(readFileSync(file)), file)));
     });
 }

@@ -27,7 +27,7 @@ async function run(options: Options): Promise<void> {
   const { readBackupFile, writeBackupFile } = await import("../node/backup-file.ts");
   const { saveNeeds } = await import("../../lib/saves/needs.ts");
   const { reportOn } = await import("../../lib/saves/report.ts");
-  const { findRecords, restoreRecords } = await import("../../lib/saves/scores.ts");
+  const { findRecords, restoreRecords } = await import("../../lib/flash/scores.ts");
 
   const config = await loadConfig(options.config);
   const needs = saveNeeds(config);

@@ -1,7 +1,8 @@
 /** The user's own backups. They have the format of the flasher's, so either can be restored. */
 import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { decodeText } from "../../lib/common/bytes.ts";
 import { UserError } from "../../lib/common/user-error.ts";
-import { formatBackup, parseBackup } from "../../lib/flash/backups.ts";
+import { formatBackup, parseBackup } from "../../lib/saves/backups.ts";
 import { filesOf, openRecord, type Records, recordIn, recordsIn } from "../../lib/saves/records.ts";
 import { hasItsShape } from "../../lib/saves/shapes.ts";
 
@@ -36,7 +37,7 @@ export function readBackupFile(path: string): Records {
     new UserError(`${path} ${why}. Nothing was restored.`);
   const text = explained(`Cannot read ${path}`, () => {
     const file = statSync(path);
-    return file.isFile() && file.size <= LARGEST_FILE_BYTES ? readFileSync(path, "utf8") : "";
+    return file.isFile() && file.size <= LARGEST_FILE_BYTES ? decodeText(readFileSync(path)) : "";
   });
   const newer = "is from a newer Tetruino: update this one";
   const backup = parseBackup(text);

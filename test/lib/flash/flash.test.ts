@@ -3,7 +3,7 @@ import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
 import { BoardStorage } from "../../../lib/flash/board-storage.ts";
 import { erase } from "../../../lib/flash/erase.ts";
 import { ERROR_FILE, PADDING_FILE } from "../../../lib/flash/files.ts";
-import { LOADER, sealFor } from "../../../lib/flash/loader.ts";
+import { checksumTrailer, LOADER } from "../../../lib/flash/loader.ts";
 import { Repl } from "../../../lib/flash/repl.ts";
 import {
   fakeHost,
@@ -91,7 +91,7 @@ test("a game that throws as it starts is reported, and the old one goes on", asy
 describe("the loader", () => {
   const sealed = (name, serial) => {
     const { image } = standIn(name, 200);
-    return toLatin1(image) + toLatin1(sealFor(image, serial));
+    return toLatin1(image) + toLatin1(checksumTrailer(image, serial));
   };
   const damaged = (file) => file.replace("ticks", "tocks");
 

@@ -72,8 +72,8 @@ test.each([
 });
 
 test.each(["2v26", "2v29.41", "2v100", "3v00"])("Espruino %s is accepted", async (VERSION) => {
-  const { survey } = await flashBoard(newBoard({ env: { VERSION } }), GAME);
-  expect(survey.version).toBe(VERSION);
+  const { info } = await flashBoard(newBoard({ env: { VERSION } }), GAME);
+  expect(info.version).toBe(VERSION);
 });
 
 test("an empty build is refused before the old game is touched", async () => {

@@ -1,6 +1,6 @@
 import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
-import { isSave } from "../../../lib/flash/files.ts";
 import { flash } from "../../../lib/flash/flash.ts";
+import { isSave } from "../../../lib/saves/files.ts";
 import { seededWords } from "../../board/random.ts";
 import { type BoardOptions, VirtualBoard } from "../../board/virtual-board.ts";
 import { type Faults, VirtualLink } from "./virtual-link.ts";

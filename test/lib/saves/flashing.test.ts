@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { erase } from "../../../lib/flash/erase.ts";
 import { flash } from "../../../lib/flash/flash.ts";
+import { SAVES_LIMIT_BYTES } from "../../../lib/saves/archive.ts";
 import { fileOf } from "../../../lib/saves/records.ts";
-import { SAVES_LIMIT_BYTES } from "../../../lib/saves/shelf.ts";
 import { copyOf, fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 import {
@@ -101,10 +101,10 @@ describe("saves of other game options", () => {
     expect(recordsOn(board)).toEqual({});
   });
 
-  test("come back from a shelf in format 1", async () => {
-    const shelf = readFileSync("test/fixtures/scores-backup-v1.json", "utf8");
+  test("come back from an archive in format 1", async () => {
+    const archive = readFileSync("test/fixtures/scores-backup-v1.json", "utf8");
     const board = newBoard();
-    await notesFrom(board, {}, new Map([["shelf-33004f00-05513532-39333638", shelf]]));
+    await notesFrom(board, {}, new Map([["shelf-33004f00-05513532-39333638", archive]]));
     expect(recordsOn(board)[`best.${USUAL_ID}`][1][0][0]).toEqual([12_400, "ABC"]);
   });
 });
@@ -140,15 +140,15 @@ test("a record that the game has moved since a failed flash is not covered by it
 test("wherever a flash that swaps saves is cut, every record stays whole and none is lost", async () => {
   const next = { ...NARROW, matrix: { brightness: 1 } };
   const original = await boardWith(played(NARROW_ID, 2), gameFor(NARROW, 22_000));
-  const shelf = new Map();
-  await flashBoard(original, gameFor({}, 22_000), fakeHost(true, shelf));
+  const archive = new Map();
+  await flashBoard(original, gameFor({}, 22_000), fakeHost(true, archive));
   const before = { options: settings({}, 1), ...played(USUAL_ID, 1) };
   putRecords(original, before);
   const retired = before.options.map((value, setting) => (setting === 11 ? 0 : value));
 
   let host = fakeHost();
   const flashing = (link) => {
-    host = fakeHost(true, new Map(shelf));
+    host = fakeHost(true, new Map(archive));
     return flash(link, gameFor(next, 1500), host);
   };
   const started = new Set();

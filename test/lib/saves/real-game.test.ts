@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseConfig } from "../../../lib/config/schema.ts";
+import { restoreRecords } from "../../../lib/flash/scores.ts";
 import { webPayload } from "../../../lib/flash/web-payload.ts";
-import { restoreRecords } from "../../../lib/saves/scores.ts";
 import { hasItsShape } from "../../../lib/saves/shapes.ts";
 import { firmwareFor, Handheld } from "../../support/handheld.ts";
 import { describeWithPty, withPort } from "../flash/pty-board.ts";

@@ -1,25 +1,27 @@
 /** What `tetruino scores` does on the board. */
 
 import { UserError } from "../common/user-error.ts";
-import { type BackupStore, formatBackup } from "../flash/backups.ts";
-import { BoardStorage, quote } from "../flash/board-storage.ts";
-import type { FlashHost } from "../flash/flash.ts";
-import { type Link, LinkLost } from "../flash/link.ts";
-import { Repl } from "../flash/repl.ts";
-import { readSaves, type Saves } from "../flash/saves.ts";
-import { type Survey, takeSurvey } from "../flash/survey.ts";
-import { takeOver } from "../flash/take-over.ts";
-import { describeOthers } from "./adapt.ts";
-import type { SaveNeeds } from "./needs.ts";
-import { filesOf, type Records, recordIn, recordsIn } from "./records.ts";
-import { hasItsShape } from "./shapes.ts";
-import { type Arrangement, arrange, combine, rearrange, Shelf } from "./shelf.ts";
+import { describeOthers } from "../saves/adapt.ts";
+import { Archive, type Arrangement, arrange, combine } from "../saves/archive.ts";
+import { type BackupStore, formatBackup } from "../saves/backups.ts";
+import type { Saves } from "../saves/files.ts";
+import type { SaveNeeds } from "../saves/needs.ts";
+import { filesOf, type Records, recordIn, recordsIn } from "../saves/records.ts";
+import { hasItsShape } from "../saves/shapes.ts";
+import { type BoardInfo, inspectBoard } from "./board-info.ts";
+import { BoardStorage, quote } from "./board-storage.ts";
+import type { FlashHost } from "./flash.ts";
+import { type Link, LinkLost } from "./link.ts";
+import { Repl } from "./repl.ts";
+import { readSaves } from "./saves.ts";
+import { takeOver } from "./take-over.ts";
+import { writeRecords } from "./write-records.ts";
 
 type Host = Pick<FlashHost, "backups" | "note">;
 
 export interface FoundRecords {
   onBoard: Records;
-  /** With those on the board's shelf. */
+  /** With those on the board's archive. */
   all: Records;
   /** The names of records that are damaged, or from a newer Tetruino. */
   unreadable: string[];
@@ -44,18 +46,18 @@ async function readSettledSaves(storage: BoardStorage): Promise<Saves> {
 /** Changes nothing, and leaves the game as it is. */
 export async function findRecords(link: Link, store: BackupStore): Promise<FoundRecords> {
   const storage = new BoardStorage(await Repl.connect(link));
-  const shelf = new Shelf(store, await storage.repl.evaluate("process.env.SERIAL"));
+  const archive = new Archive(store, await storage.repl.evaluate("process.env.SERIAL"));
   const saves = await readSettledSaves(storage);
   const onBoard = sound(recordsIn(saves));
   const names = new Set([...saves.keys()].flatMap((file) => recordIn(file) ?? []));
   const unreadable = [...names].filter((record) => !onBoard.has(record));
-  return { onBoard, all: combine(onBoard, sound(shelf.records)), unreadable };
+  return { onBoard, all: combine(onBoard, sound(archive.records)), unreadable };
 }
 
 /** Which records can be spared depends on the board's game, and only the config can say. */
 async function checkGameMatches(
   storage: BoardStorage,
-  { game }: Survey,
+  { game }: BoardInfo,
   { fingerprint }: SaveNeeds,
 ): Promise<void> {
   const search = game && `Storage.read(${quote(game.file)}).indexOf(${quote(fingerprint)})<0`;
@@ -76,38 +78,38 @@ export async function restoreRecords(
   host: Host,
 ): Promise<void> {
   const storage = new BoardStorage(await Repl.connect(link));
-  const survey = await takeSurvey(storage);
-  const shelf = new Shelf(host.backups, survey.serialNumber);
+  const info = await inspectBoard(storage);
+  const archive = new Archive(host.backups, info.serialNumber);
   const plan = (onBoard: Saves): { before: Records; wanted: Arrangement } => {
-    const before = combine(recordsIn(onBoard), shelf.records);
-    return { before, wanted: arrange(new Map([...before, ...restored]), onBoard, needs) };
+    const before = combine(recordsIn(onBoard), archive.records);
+    return { before, wanted: arrange(new Map([...before, ...restored]), onBoard, needs, archive) };
   };
   const found = await readSettledSaves(storage);
   const mustBeOnBoard = (record: string): boolean =>
     restored.has(record) || recordsIn(found).has(record);
-  if ([...plan(found).wanted.shelf.keys()].some(mustBeOnBoard)) {
-    await checkGameMatches(storage, survey, needs);
+  if ([...plan(found).wanted.archive.keys()].some(mustBeOnBoard)) {
+    await checkGameMatches(storage, info, needs);
   }
 
   try {
-    const { backup, lost } = await takeOver(storage, survey, host.backups);
+    const { backup, lost } = await takeOver(storage, info, host.backups);
     const onBoard = await readSaves(storage);
     const { before, wanted } = plan(onBoard);
     keepCopy(sound(before), host);
-    await rearrange(storage, onBoard, shelf, wanted);
+    await writeRecords(storage, onBoard, archive, wanted);
     // What an interrupted flash has lost stays owed to the board.
     const saves = new Map([...lost, ...(await readSaves(storage))]);
     backup.save({ state: lost.size > 0 ? "unfinished" : "finished", saves });
-    shelf.replace(wanted.shelf);
+    archive.replace(wanted.archive);
     await storage.repl.restart("load");
-    const shelved = describeOthers(wanted.shelf, needs.fingerprint);
-    if (shelved) host.note(`For lack of room, ${shelf.location} keeps ${shelved}.`);
+    const archived = describeOthers(wanted.archive, needs.fingerprint);
+    if (archived) host.note(`For lack of room, ${archive.location} keeps ${archived}.`);
   } catch (error) {
     await storage.repl.evaluate("load()", { limitMs: 1 }).catch(() => undefined);
     if (error instanceof LinkLost) error.message += " Some records may not be restored yet.";
     throw error;
   }
-  const next = survey.game ? "The game has restarted with them." : "Flash the game to use them.";
+  const next = info.game ? "The game has restarted with them." : "Flash the game to use them.";
   host.note(`Restored the saves. ${next}`);
 }
 

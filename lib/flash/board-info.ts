@@ -1,17 +1,17 @@
 import { toLatin1 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
+import { isSave } from "../saves/files.ts";
 import type { SaveNeeds } from "../saves/needs.ts";
 import { type BoardStorage, type FileEntry, footprint, totalFootprint } from "./board-storage.ts";
 import {
   ERROR_FILE,
   GAME_FILES,
-  isSave,
   LOADER_FILE,
   OTHER_PROGRAM_FILES,
   PADDING_FILE,
-  STASH_FILE,
+  RECOVERY_FILE,
 } from "./files.ts";
-import { LOADER, LOADER_MARK, SEAL_BYTES } from "./loader.ts";
+import { LOADER, LOADER_MARK, TRAILER_BYTES } from "./loader.ts";
 
 /** What is to be flashed, and what it needs of the board. */
 export interface Bundle {
@@ -25,7 +25,7 @@ export interface Bundle {
 }
 
 /** What a board is, and what it holds. Taking one changes nothing on the board. */
-export interface Survey {
+export interface BoardInfo {
   boardId: string;
   version: string;
   serialNumber: string;
@@ -38,13 +38,14 @@ export interface Survey {
   otherProgram: string[];
 }
 
-export async function takeSurvey(storage: BoardStorage): Promise<Survey> {
+export async function inspectBoard(storage: BoardStorage): Promise<BoardInfo> {
   const env = await storage.repl.evaluate<Record<string, string>>("process.env");
   const files = await storage.list();
-  let game: Survey["game"];
+  let game: BoardInfo["game"];
   for (const { name, size } of files.filter((file) => isGame(file.name))) {
     const serial = await storage.serialOf(name);
-    if (serial > (game?.serial ?? 0)) game = { file: name, serial, imageBytes: size - SEAL_BYTES };
+    if (serial > (game?.serial ?? 0))
+      game = { file: name, serial, imageBytes: size - TRAILER_BYTES };
   }
   const otherProgram = OTHER_PROGRAM_FILES.filter((name) => files.some((f) => f.name === name));
   const bootStart = toLatin1(await storage.readAt(LOADER_FILE, 0, LOADER_MARK.length));
@@ -67,48 +68,48 @@ function isGame(name: string): boolean {
 }
 
 /** Tetruino's files that nothing depends on, and that flashing clears away. */
-export function leftovers({ game }: Survey): string[] {
+export function leftovers({ game }: BoardInfo): string[] {
   return [PADDING_FILE, ERROR_FILE, ...GAME_FILES.filter((file) => file !== game?.file)];
 }
 
 /** The files that are someone else's, with Tetruino's and torn ones left out. */
-export function otherFiles(survey: Survey): FileEntry[] {
-  const ours = [...GAME_FILES, PADDING_FILE, ERROR_FILE, STASH_FILE, LOADER_FILE];
-  return survey.files.filter(({ name, size }) => {
-    if (survey.otherProgram.includes(name)) return true;
+export function otherFiles(info: BoardInfo): FileEntry[] {
+  const ours = [...GAME_FILES, PADDING_FILE, ERROR_FILE, RECOVERY_FILE, LOADER_FILE];
+  return info.files.filter(({ name, size }) => {
+    if (info.otherProgram.includes(name)) return true;
     return size > 0 && !name.endsWith("\xff") && !isSave(name) && !ours.includes(name);
   });
 }
 
 export function bytesToInstall(bundle: Bundle): number {
-  return footprint(bundle.image.length + SEAL_BYTES) + footprint(LOADER.length);
+  return footprint(bundle.image.length + TRAILER_BYTES) + footprint(LOADER.length);
 }
 
 /** Refuses a board that could not run the bundle, or hold it beside the old game. */
-export function checkBoard(survey: Survey, bundle: Bundle): void {
+export function checkBoard(info: BoardInfo, bundle: Bundle): void {
   if (bundle.image.length === 0) throw new UserError("The build is empty, so nothing was written.");
   const { name, boardIds } = bundle.board;
-  if (boardIds.length > 0 && !boardIds.includes(survey.boardId)) {
+  if (boardIds.length > 0 && !boardIds.includes(info.boardId)) {
     throw new UserError(
-      `This board is a ${survey.boardId}, but the game was built for the ${name} ` +
+      `This board is a ${info.boardId}, but the game was built for the ${name} ` +
         `(${boardIds.join(" or ")}). Set \`board\` and the pins in flash.config.js to match it.`,
     );
   }
-  const missing = bundle.modules.filter((module) => !survey.modules.includes(module));
+  const missing = bundle.modules.filter((module) => !info.modules.includes(module));
   if (missing.length > 0) {
     throw new UserError(
       `This board's build of Espruino lacks ${missing.join(" and ")}, which the game needs. ` +
         "Install the standard build for it: https://www.espruino.com/Firmware+Update",
     );
   }
-  checkRoom(survey, bundle);
+  checkRoom(info, bundle);
 }
 
-function checkRoom(survey: Survey, bundle: Bundle): void {
-  const others = otherFiles(survey).filter((file) => !survey.otherProgram.includes(file.name));
-  const saveBytes = totalFootprint(survey.files.filter((file) => isSave(file.name)));
-  const oldGameBytes = survey.game ? footprint(survey.game.imageBytes + SEAL_BYTES) : 0;
-  const room = survey.storageBytes - totalFootprint(others) - saveBytes - oldGameBytes;
+function checkRoom(info: BoardInfo, bundle: Bundle): void {
+  const others = otherFiles(info).filter((file) => !info.otherProgram.includes(file.name));
+  const saveBytes = totalFootprint(info.files.filter((file) => isSave(file.name)));
+  const oldGameBytes = info.game ? footprint(info.game.imageBytes + TRAILER_BYTES) : 0;
+  const room = info.storageBytes - totalFootprint(others) - saveBytes - oldGameBytes;
   const needed = bytesToInstall(bundle);
   if (needed <= room) return;
 

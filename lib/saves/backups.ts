@@ -1,8 +1,7 @@
 import { fromBase64, toBase64 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
-import { recordIn, slotInUse } from "../saves/records.ts";
-import { isSave } from "./files.ts";
-import type { Saves } from "./saves.ts";
+import { isSave, type Saves } from "./files.ts";
+import { recordIn, slotInUse } from "./records.ts";
 
 /** Somewhere on the computer that keeps named texts. */
 export interface BackupStore {
@@ -10,6 +9,8 @@ export interface BackupStore {
   set(name: string, text: string): void;
   /** Where that text is, in words for the user. */
   locate(name: string): string;
+  /** True if the texts are lost when this program ends. */
+  isTemporary?: boolean;
 }
 
 const STATES = ["unfinished", "finished", "discarded"] as const;
@@ -58,8 +59,7 @@ export class BoardBackup {
 
 export function parseBackup(text: string): Backup | "damaged" | "newer" {
   try {
-    // An editor may have added a byte order mark.
-    const { version, state, saves } = JSON.parse(text.trimStart());
+    const { version, state, saves } = JSON.parse(text);
     if (version > 1) return "newer";
     const entries = Object.entries<string>(saves);
     if (version === 1 && STATES.includes(state) && entries.every(([name]) => isSave(name))) {

@@ -1,0 +1,11 @@
+/** Names and times as people read them. */
+
+export function capitalised(word: string): string {
+  return word[0].toUpperCase() + word.slice(1);
+}
+
+/** A time such as "1:07.25". It rounds down, as the matrix does. */
+export function clockText(ms: number, decimals = 2): string {
+  const seconds = ((Math.floor(ms) % 60_000) / 1000).toFixed(3).padStart(6, "0");
+  return `${Math.floor(ms / 60_000)}:${seconds.slice(0, decimals ? 3 + decimals : 2)}`;
+}
