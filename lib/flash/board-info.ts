@@ -13,18 +13,18 @@ import {
 } from "./files.ts";
 import { LOADER, LOADER_MARK, TRAILER_BYTES } from "./loader.ts";
 
-/** What is to be flashed, and what it needs of the board. */
+/** The game that is to be flashed, and what it needs of the board. */
 export interface Bundle {
   image: Uint8Array;
   /** `boardIds` are the values of `process.env.BOARD` that will do; any will, if it is empty. */
   board: { name: string; boardIds: readonly string[] };
   /** The built-in modules that the image requires. */
   modules: readonly string[];
-  /** Without this, the saves are kept just as they are. */
+  /** What the game needs of the saves. If this is left out, the saves are kept as they are. */
   saveNeeds?: SaveNeeds;
 }
 
-/** What a board is, and what it holds. Taking one changes nothing on the board. */
+/** What a board is, and what its Storage holds. */
 export interface BoardInfo {
   boardId: string;
   version: string;
@@ -38,6 +38,7 @@ export interface BoardInfo {
   otherProgram: string[];
 }
 
+/** Questions the board, and changes nothing on it. */
 export async function inspectBoard(storage: BoardStorage): Promise<BoardInfo> {
   const env = await storage.repl.evaluate<Record<string, string>>("process.env");
   const files = await storage.list();
@@ -72,7 +73,7 @@ export function leftovers({ game }: BoardInfo): string[] {
   return [PADDING_FILE, ERROR_FILE, ...GAME_FILES.filter((file) => file !== game?.file)];
 }
 
-/** The files that are someone else's, with Tetruino's and torn ones left out. */
+/** The files that belong to other programs. Files that a power cut left unfinished do not count. */
 export function otherFiles(info: BoardInfo): FileEntry[] {
   const ours = [...GAME_FILES, PADDING_FILE, ERROR_FILE, RECOVERY_FILE, LOADER_FILE];
   return info.files.filter(({ name, size }) => {

@@ -13,20 +13,20 @@ const ERASE_LIMIT_MS = 30_000;
 
 export interface FileEntry {
   name: string;
-  /** 0 if the file cannot be opened, because a power cut tore its name. */
+  /** The size is 0 if the file cannot be opened, because a power cut left its name unfinished. */
   size: number;
 }
 
 export interface StorageStats {
   totalBytes: number;
-  /** Room left before a compaction is needed. */
+  /** The room that is left before a compaction is needed. */
   freeBytes: number;
-  /** Taken by the files that are not deleted, with their headers. */
+  /** The room taken by the files that are not deleted, with their headers. */
   fileBytes: number;
 }
 
 export interface WriteOptions {
-  /** Room to leave unwritten at the end, for `writeAt`. */
+  /** Bytes to leave unwritten at the end of the file, for `writeAt` to fill later. */
   spareBytes?: number;
   onProgress?(doneBytes: number): void;
 }
@@ -65,7 +65,7 @@ export class BoardStorage {
     return this.repl.evaluate(`E.CRC32(Storage.read(${quote(name)},0,${length})||"")`);
   }
 
-  /** The serial number in a file's seal, or 0 if it has none that holds. */
+  /** The serial number in a file's checksum trailer, or 0 if the trailer is missing or wrong. */
   serialOf(name: string): Promise<number> {
     return this.repl.evaluate(`(${SERIAL_OF})(Storage,${quote(name)})`);
   }
@@ -112,7 +112,7 @@ export class BoardStorage {
     );
   }
 
-  /** Fills a part of a file that has not been written yet. At offset 0, it creates one of `size`. */
+  /** Fills an unwritten part of a file. Writing at offset 0 creates the file, `size` bytes long. */
   async writeAt(name: string, offset: number, data: Uint8Array, size = 0): Promise<void> {
     const isThere = `Storage.read(${quote(name)},${offset},data.length)===data`;
     const write = `Storage.write(${quote(name)},data,${offset},${size})`;
@@ -167,7 +167,9 @@ export class BoardStorage {
     await this.repl.evaluate("Storage.compact()", { limitMs: ERASE_LIMIT_MS });
   }
 
-  /** Compacts only if it must, since that is the one step that a power cut can spoil. */
+  /**
+   * Compacts Storage only if room is short, since a power cut during a compaction can lose files.
+   */
   async makeRoom(bytes: number): Promise<void> {
     if ((await this.stats()).freeBytes < bytes) await this.compact();
   }

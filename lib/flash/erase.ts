@@ -36,7 +36,7 @@ export async function erase(link: Link, options: EraseOptions, host: FlashHost):
     await storage.erase([...loader, ...GAME_FILES, PADDING_FILE, ERROR_FILE, ...unwanted]);
     await storage.repl.restart("load");
   }
-  // Saves that are only on the computer stay owed to the board, unless they were to go.
+  // An unfinished backup is restored by the next flash, which saves that the board lost still need.
   const state = options.saves ? "discarded" : lost.size > 0 ? "unfinished" : "finished";
   backup.save({ state, saves });
   if (options.saves) archive.replace(new Map());

@@ -24,18 +24,20 @@ import { StartFailure, startFromLoader, tryGame } from "./start.ts";
 import { type TakenOver, takeOver } from "./take-over.ts";
 import { writeRecords } from "./write-records.ts";
 
-/** How the flasher reaches whoever started it: a terminal, or the simulator's dialog. */
+/** How the flasher reaches whoever started it: a terminal, the simulator's dialog or a program. */
 export interface FlashHost {
+  /** Where the copies of the board's saves are kept. */
   backups: BackupStore;
+  /** Asks the user's leave to remove something from the board. */
   confirm(question: string): Promise<boolean>;
-  /** The step under way, and how much of the whole is done, from 0 to 1. */
+  /** Reports the step under way, and how much of the whole is done, from 0 to 1. */
   progress(step: string, fraction: number): void;
   note(message: string): void;
 }
 
 export interface FlashResult {
   /** The board as it was found. */
-  info: BoardInfo;
+  board: BoardInfo;
   /** The saves that the board now holds. */
   saves: Saves;
   /** The Storage file that the game is now in. */
@@ -44,8 +46,8 @@ export interface FlashResult {
 
 /**
  * Puts a game on a board. The new game is written beside the old one, checked and tried out; only
- * then is it sealed, which is what makes the loader choose it. So wherever the link is cut, the
- * board starts one of the two, whole.
+ * then does it get its checksum trailer, which makes the loader choose it. So wherever the link is
+ * cut, the board starts one of the two games, whole.
  */
 export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promise<FlashResult> {
   host.progress("Connecting", 0);
@@ -81,7 +83,7 @@ export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promis
     backup.save({ state: "finished", saves });
     if (archived) archive.replace(archived);
     host.progress("Done", 1);
-    return { info, saves, file };
+    return { board: info, saves, file };
   } catch (error) {
     // Leave the board running what it has, if it can still be reached.
     await storage.repl.evaluate("load()", { limitMs: 1 }).catch(() => undefined);
@@ -91,7 +93,7 @@ export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promis
   }
 }
 
-/** Mends what an earlier power cut has left, and makes room beside the old game. */
+/** Mends the damage of an earlier power cut, and makes room beside the old game. */
 async function prepareStorage(
   storage: BoardStorage,
   info: BoardInfo,
@@ -148,11 +150,13 @@ async function install(
     await storage.write(LOADER_FILE, loader);
   }
   await storage.erase(info.otherProgram.filter((name) => name !== LOADER_FILE));
-  if (!(await storage.serialOf(file))) throw new BoardError(`${file} did not take its seal`);
+  if (!(await storage.serialOf(file))) throw new BoardError(`${file} failed its final checksum`);
   return file;
 }
 
-/** Fits the saves to the new config. Returns what the archive is to hold once the flash has ended. */
+/**
+ * Fits the saves to the new config. Returns what the archive is to hold once the flash has ended.
+ */
 async function fitSaves(
   storage: BoardStorage,
   archive: Archive,

@@ -1,13 +1,19 @@
 import { UserError } from "../common/user-error.ts";
 import { CorruptLink, type Link, listen } from "./link.ts";
 
-/** The oldest release that the flasher is tested on, and the first that reads raw-string tokens. */
+/**
+ * The oldest Espruino that the flasher is tested on, and the first that reads raw-string tokens.
+ */
 export const OLDEST_VERSION = "2v26";
 
-/** Clears any half-typed line, then turns the echo off for the next one. */
+/**
+ * These characters clear any half-typed line, and turn the console's echo off for the next line.
+ */
 export const FRESH_LINE = "\x1b[2H\x10";
 
-/** Short, to get through a poor link, and free of the bootloader's commands: `!`, `1` and `D`. */
+/**
+ * The greeting is short, to get through a poor link, and has no bootloader command (`!1D`) in it.
+ */
 const GREETING = `${FRESH_LINE}print("<"+process.version+">")\n`;
 /** A board stopped in its debugger answers too, but in quotes, and can run no request. */
 const VERSION_REPLY = /(?<!")<(\d+v\d+)[\w.]*>/;
@@ -40,7 +46,7 @@ export async function handshake(link: Link, patientTries = 3): Promise<string> {
   throw await diagnose(link, heard);
 }
 
-/** Ctrl-C stops a busy program. A firmware with a debugger stops in that, and needs a second. */
+/** Ctrl-C stops a busy program. If Espruino stops in its debugger, a second Ctrl-C leaves that. */
 async function interrupt(link: Link): Promise<string> {
   link.write(CTRL_C);
   const heard = await listen(link, ANSWER_MS, INTERRUPTED);

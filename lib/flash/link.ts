@@ -1,13 +1,16 @@
 import { UserError } from "../common/user-error.ts";
 
-/** What an ESP32's console runs at. A board with USB of its own ignores the rate. */
+/** The rate of an ESP32's console. A board with USB of its own ignores the rate. */
 export const BAUD_RATE = 115_200;
 
 /** A two-way stream to a board's console. Each character of its strings is one byte. */
 export interface Link {
   /** Queues text without waiting for it to leave: a stuck board may never take it. */
   write(text: string): void;
-  /** What has arrived, as soon as there is any; "" after the timeout. Throws `LinkLost`. */
+  /**
+   * Resolves to the text that has arrived, as soon as there is any, or to "" after the timeout.
+   * Rejects with `LinkLost` if the board has gone.
+   */
   read(timeoutMs: number): Promise<string>;
   /** The clock that the timeouts run on. */
   nowMs(): number;

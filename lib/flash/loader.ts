@@ -2,9 +2,9 @@ import { crc32, fromLatin1, toLatin1 } from "../common/bytes.ts";
 import { GAME_FILES, RECOVERY_FILE } from "./files.ts";
 
 /**
- * A file counts only once it ends in a seal: `T1` (the format's version), a serial number, and the
- * CRC-32 of all before it, each as eight hex digits. The seal is written last, and at the end so
- * that positions in stack traces are positions in the image.
+ * The loader runs a file only if it ends in a checksum trailer: `T1` (the format's version), then a
+ * serial number and the CRC-32 of all before it, each as eight hex digits. The trailer is written
+ * last. It is at the end so that positions in stack traces are positions in the image.
  */
 export const TRAILER_BYTES = 18;
 
@@ -14,12 +14,16 @@ export function checksumTrailer(contents: Uint8Array, serial: number): Uint8Arra
   return fromLatin1(label + hex(crc32(fromLatin1(toLatin1(contents) + label))));
 }
 
-/** A function for the board: a file's serial number, or 0 if it is missing or not sealed. */
+/**
+ * A function for the board. It gives a file's serial number, or 0 if its checksum does not hold.
+ */
 export const SERIAL_OF = `function(S,f){
 var n=(S.read(f)||"").length;
 return n>${TRAILER_BYTES}&&E.CRC32(S.read(f,0,n-8))==parseInt(S.read(f,n-8),16)?parseInt(S.read(f,n-16,8),16):0}`;
 
-/** A function for the board: a sealed file without its seal. It stays in flash. */
+/**
+ * A function for the board. It gives a file without its trailer, as a string that stays in flash.
+ */
 export const CONTENTS_OF = `function(S,f){return S.read(f,0,S.read(f).length-${TRAILER_BYTES})}`;
 
 export const LOADER_MARK = "// Tetruino loader";
@@ -29,8 +33,8 @@ const [FILE_A, FILE_B, RECOVERY] = [...GAME_FILES, RECOVERY_FILE].map((name) =>
 );
 
 /**
- * Finishes any move of the saves that was cut short, then runs the newest sealed game. The `eval`
- * is at top level and the rest is in a function, so the game's names are the program's first.
+ * The loader finishes any move of the saves that was cut short, then runs the newest game whose
+ * checksum holds. Only the `eval` is at top level, so the loader adds no globals before the game's.
  */
 export const LOADER = `${LOADER_MARK} 1
 eval((function(S,serial,contents){

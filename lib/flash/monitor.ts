@@ -6,17 +6,17 @@ import type { Link } from "./link.ts";
 import { Repl } from "./repl.ts";
 import { mapStackTrace, type SourceMapped } from "./stack-trace.ts";
 
-/** How long half a line waits for its end. A prompt has none, and must still show. */
+/** How long an unfinished line is held back. A prompt never gets a newline, and must still show. */
 const LINE_WAIT_MS = 30;
 /** The echo of a typed `load()`, or the end of the banner that a board prints as it boots. */
 const RESTART = /\bload\(\);?\r?\n|G\.Williams/;
 const RESTART_MS = 1000;
 
 export interface MonitorOptions {
-  /** The local build, if it builds. It is used only if it is the very one on the board. */
+  /** The local build, if there is one. Errors are traced with it only if the board has the same. */
   firmware?: SourceMapped;
   show(text: string): void;
-  /** Called once the board has been questioned, and may be typed at. */
+  /** The monitor calls this when it has finished questioning the board, and typing may begin. */
   onReady?(): void;
   signal: AbortSignal;
 }
@@ -48,7 +48,9 @@ export async function monitor(link: Link, options: MonitorOptions): Promise<void
   await setMonitored(storage.repl, false);
 }
 
-/** The game prints its errors only while this is set: with nobody reading, printing stalls it. */
+/**
+ * The game prints its errors only while it is monitored: with nobody reading, printing stalls it.
+ */
 async function setMonitored(repl: Repl, isMonitored: boolean): Promise<void> {
   await repl.evaluate(`global.tetruino&&(tetruino.isMonitored=${isMonitored})`);
 }

@@ -18,7 +18,7 @@ export class BoardError extends UserError {
 }
 
 export interface EvaluateOptions {
-  /** Reaches the expression as the string `data`. */
+  /** Bytes for the expression to use, as the string `data`. */
   data?: Uint8Array;
   /** How long to keep trying, for work that takes the board more than a few seconds. */
   limitMs?: number;
@@ -43,7 +43,10 @@ export class Repl {
     return new Repl(link);
   }
 
-  /** The value of an expression, through JSON. It may use `Storage` and `data`. */
+  /**
+   * Evaluates an expression on the board, and returns its value through JSON. It may use `Storage`
+   * and `data`.
+   */
   async evaluate<T>(expression: string, options: EvaluateOptions = {}): Promise<T> {
     const { data = new Uint8Array(), limitMs = GIVE_UP_AFTER_MS } = options;
     const id = ++this.lastId;
@@ -65,9 +68,11 @@ export class Repl {
     throw new CorruptLink();
   }
 
-  /** Clears the board's memory. `load` then runs its boot code, as power-on does; `reset` does not. */
+  /**
+   * Clears the board's memory. `load` then runs its boot code, as power-on does; `reset` does not.
+   */
   async restart(how: "reset" | "load"): Promise<void> {
-    // The board restarts some time after it replies. The mark shows when, by vanishing.
+    // The board restarts some time after it replies. This global vanishes when it does.
     await this.evaluate(`global.restarting=1,${how}()`);
     this.transcript = "";
     for (let wait = 0; wait < 20; wait++) {

@@ -10,7 +10,9 @@ import {
 import { PADDING_FILE, RECOVERY_FILE } from "./files.ts";
 import { CONTENTS_OF, checksumTrailer, SERIAL_OF, TRAILER_BYTES } from "./loader.ts";
 
-/** The Pico's last page starts here. So does a page on each board whose pages are smaller. */
+/**
+ * The Pico's last flash page starts at this offset, as does a page on boards with smaller pages.
+ */
 const SAVES_START = 32_768;
 const SAVES_PAGE_BYTES = 16_384;
 /** Boards whose whole Storage is one page, where padding would protect nothing. */
@@ -25,17 +27,17 @@ export async function readSaves(storage: BoardStorage): Promise<Saves> {
   return saves;
 }
 
-/** Writes the saves back from a sealed stash, if there is one, as the loader does at power-on. */
+/** Runs the recovery script, if there is a whole one, as the loader does at power-on. */
 export async function runRecoveryScript(storage: BoardStorage): Promise<void> {
-  const stash = `(Storage,${quote(RECOVERY_FILE)})`;
-  await storage.repl.evaluate(`(${SERIAL_OF})${stash}&&eval((${CONTENTS_OF})${stash})`);
+  const call = `(Storage,${quote(RECOVERY_FILE)})`;
+  await storage.repl.evaluate(`(${SERIAL_OF})${call}&&eval((${CONTENTS_OF})${call})`);
   await storage.erase([RECOVERY_FILE]);
 }
 
 /**
  * Compacts Storage, with padding so that the saves come last, from the start of a page. Espruino
  * then compacts only from there on, and saving never rewrites the game or the loader.
- * Returns false if other files leave no room for that.
+ * Returns false if other files, or the saves themselves, leave no room for that.
  */
 export async function confineSaves(
   storage: BoardStorage,
@@ -46,19 +48,19 @@ export async function confineSaves(
   const { totalBytes, fileBytes } = await storage.stats();
   const paddingSize = SAVES_START - (fileBytes - saveBytes) - HEADER_BYTES;
   const isOnePage = ONE_PAGE_BOARDS.includes(boardId);
-  if (isOnePage || paddingSize <= 0 || totalBytes < SAVES_START + SAVES_PAGE_BYTES) {
+  const script = recoveryScript(saves);
+  const movingBytes = footprint(script.length + TRAILER_BYTES) + saveBytes;
+  const endBytes = SAVES_START + Math.max(SAVES_PAGE_BYTES, movingBytes);
+  if (isOnePage || paddingSize <= 0 || totalBytes < endBytes) {
     await storage.compact();
     return isOnePage;
   }
 
-  // A file moves only by being deleted and written again. The stash bridges that gap.
-  const stash = recoveryScript(saves);
-  await storage.makeRoom(
-    footprint(paddingSize) + footprint(stash.length + TRAILER_BYTES) + saveBytes,
-  );
+  // A file moves only by being deleted and written again. In between, the script holds the saves.
+  await storage.makeRoom(footprint(paddingSize) + movingBytes);
   await storage.reserve(PADDING_FILE, paddingSize);
   if (saves.size > 0) {
-    await storage.write(RECOVERY_FILE, Uint8Array.from([...stash, ...checksumTrailer(stash, 1)]));
+    await storage.write(RECOVERY_FILE, Uint8Array.from([...script, ...checksumTrailer(script, 1)]));
     await storage.erase([...saves.keys()]);
   }
   await storage.compact();

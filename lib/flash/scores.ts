@@ -21,13 +21,13 @@ type Host = Pick<FlashHost, "backups" | "note">;
 
 export interface FoundRecords {
   onBoard: Records;
-  /** With those on the board's archive. */
+  /** The board's records together with those in its archive on the computer. */
   all: Records;
   /** The names of records that are damaged, or from a newer Tetruino. */
   unreadable: string[];
 }
 
-function sound(records: Records): Records {
+function wellFormed(records: Records): Records {
   return new Map([...records].filter(([record, value]) => hasItsShape(record, value)));
 }
 
@@ -43,18 +43,18 @@ async function readSettledSaves(storage: BoardStorage): Promise<Saves> {
   );
 }
 
-/** Changes nothing, and leaves the game as it is. */
+/** Reads the board's records, and leaves its game running. */
 export async function findRecords(link: Link, store: BackupStore): Promise<FoundRecords> {
   const storage = new BoardStorage(await Repl.connect(link));
   const archive = new Archive(store, await storage.repl.evaluate("process.env.SERIAL"));
   const saves = await readSettledSaves(storage);
-  const onBoard = sound(recordsIn(saves));
+  const onBoard = wellFormed(recordsIn(saves));
   const names = new Set([...saves.keys()].flatMap((file) => recordIn(file) ?? []));
   const unreadable = [...names].filter((record) => !onBoard.has(record));
-  return { onBoard, all: combine(onBoard, sound(archive.records)), unreadable };
+  return { onBoard, all: combine(onBoard, wellFormed(archive.records)), unreadable };
 }
 
-/** Which records can be spared depends on the board's game, and only the config can say. */
+/** Refuses to archive records unless the board's game is this config's, which can spare them. */
 async function checkGameMatches(
   storage: BoardStorage,
   { game }: BoardInfo,
@@ -95,9 +95,9 @@ export async function restoreRecords(
     const { backup, lost } = await takeOver(storage, info, host.backups);
     const onBoard = await readSaves(storage);
     const { before, wanted } = plan(onBoard);
-    keepCopy(sound(before), host);
+    keepCopy(wellFormed(before), host);
     await writeRecords(storage, onBoard, archive, wanted);
-    // What an interrupted flash has lost stays owed to the board.
+    // Saves that an interrupted flash has lost stay in the backup, for the next flash to restore.
     const saves = new Map([...lost, ...(await readSaves(storage))]);
     backup.save({ state: lost.size > 0 ? "unfinished" : "finished", saves });
     archive.replace(wanted.archive);
@@ -113,7 +113,7 @@ export async function restoreRecords(
   host.note(`Restored the saves. ${next}`);
 }
 
-/** Under a name of its own, so that a second restore cannot overwrite it. */
+/** Backs the records up under a new name, so that a second restore cannot overwrite the copy. */
 function keepCopy(records: Records, host: Host): void {
   if (records.size === 0) return;
   const { backups } = host;

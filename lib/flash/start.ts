@@ -26,7 +26,7 @@ export async function tryGame(storage: BoardStorage, file: string): Promise<void
   };
   if (await starts()) return;
   if (INTERRUPTED.test(repl.transcript)) throw new StartFailure("It never finished starting.");
-  // To run at top level, that line goes without a checksum. So a failure gets a second try.
+  // The `eval` must run at top level, so it is sent with no checksum, and may need a second try.
   await repl.restart("reset");
   if (!(await starts())) throw await explain(storage);
 }

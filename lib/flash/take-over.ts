@@ -8,13 +8,13 @@ export interface TakenOver {
   backup: BoardBackup;
   /** The board's saves, with those it has lost put back from the last backup. */
   saves: Saves;
-  /** Those of `saves` that the board does not hold yet. */
+  /** The saves that the board has lost, and that only the backup holds. */
   lost: Saves;
   /** Whether the last command that changed this board was cut short. */
   wasInterrupted: boolean;
 }
 
-/** The first step of any change to a board: stops its program, and copies its saves away. */
+/** Stops the board's program and backs its saves up. Every change to a board starts with this. */
 export async function takeOver(
   storage: BoardStorage,
   info: BoardInfo,

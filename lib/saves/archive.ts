@@ -1,4 +1,4 @@
-/** Shares records out between a board and its archive: the place on the computer for those that do not fit. */
+/** Decides which records stay on a board, and which go to its archive on the computer. */
 import { type BackupStore, BoardBackup } from "./backups.ts";
 import type { Saves } from "./files.ts";
 import type { SaveNeeds } from "./needs.ts";
@@ -12,16 +12,17 @@ import {
 } from "./records.ts";
 import { mergeScores, scoresShape } from "./shapes.ts";
 
-/** A board's saves stay under this, so that a new game fits beside the old one and them. */
+/** A board's saves stay under this size, so that they, the old game and a new one all fit. */
 export const SAVES_LIMIT_BYTES = 2000;
 
+/** The records of one board that do not fit on it, kept on the computer. */
 export class Archive {
   private readonly file: BoardBackup;
   /** False if the archive would vanish with this program, so that nothing may be moved into it. */
   readonly isLasting: boolean;
   records: Records;
 
-  /** Reads it at once, so that a damaged one is refused before the board is touched. */
+  /** The archive is read at once, so that a damaged one is refused before the board is touched. */
   constructor(store: BackupStore, serialNumber: string) {
     this.isLasting = !store.isTemporary;
     // The name "shelf" is part of the stored format.
@@ -40,7 +41,10 @@ export class Archive {
   }
 }
 
-/** The board's records win, but scores are merged: another computer may have flashed it since. */
+/**
+ * Joins the two sets of records. The board's copy of a record wins, but scores are merged: the
+ * board may have gained new ones since another computer flashed those game options.
+ */
 export function combine(onBoard: Records, archived: Records): Records {
   const all = new Map([...archived, ...onBoard]);
   for (const [record, value] of archived) {
@@ -54,7 +58,7 @@ export function withFingerprint(records: Records, fingerprint: string): Records 
   return new Map([...records].filter(([record]) => fingerprintIn(record) === fingerprint));
 }
 
-/** The fingerprints among these records, but for one, in order. */
+/** The fingerprints among these records, other than `own`, sorted. */
 export function otherFingerprints(records: Records, own: string): string[] {
   const found = [...records.keys()].flatMap((record) => fingerprintIn(record) ?? []);
   return [...new Set(found)].filter((fingerprint) => fingerprint !== own).sort();
@@ -64,7 +68,7 @@ function totalBytes(files: Iterable<Uint8Array>): number {
   return [...files].reduce((sum, bytes) => sum + bytes.length, 0);
 }
 
-/** A save that this version does not understand. It is left where it is. */
+/** Whether a save is one that this version does not understand, and so leaves where it is. */
 export function isForeign([file, bytes]: [string, Uint8Array]): boolean {
   return !recordIn(file) || openRecord(bytes).fault === "newer";
 }
@@ -76,7 +80,7 @@ export interface Arrangement {
 
 /**
  * The board gets the config's own records, room for them to grow, and as many others as still fit.
- * Those already on it come first, so that nothing moves without need.
+ * Records that are already on the board come first, so that nothing moves without need.
  */
 export function arrange(
   all: Records,

@@ -3,11 +3,11 @@ import { UserError } from "../common/user-error.ts";
 import { isSave, type Saves } from "./files.ts";
 import { recordIn, slotInUse } from "./records.ts";
 
-/** Somewhere on the computer that keeps named texts. */
+/** A place on the computer that keeps texts by name: a folder, or a browser's local storage. */
 export interface BackupStore {
   get(name: string): string | undefined;
   set(name: string, text: string): void;
-  /** Where that text is, in words for the user. */
+  /** Says where a text is kept, in words for the user. */
   locate(name: string): string;
   /** True if the texts are lost when this program ends. */
   isTemporary?: boolean;
@@ -21,7 +21,7 @@ export interface Backup {
   saves: Saves;
 }
 
-/** One board's latest copy of its saves. The copy before it is kept too, in case. */
+/** One board's latest copy of its saves. The copy before it is kept too, as `.previous`. */
 export class BoardBackup {
   private readonly name: string;
 
@@ -66,7 +66,7 @@ export function parseBackup(text: string): Backup | "damaged" | "newer" {
       return { state, saves: new Map(entries.map(([name, data]) => [name, fromBase64(data)])) };
     }
   } catch {
-    // Like any other text that is not a backup.
+    // Text that cannot be parsed is reported as damaged, below.
   }
   return "damaged";
 }

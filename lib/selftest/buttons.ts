@@ -8,11 +8,11 @@ type Buttons = Config["buttons"];
 export interface ButtonFindings {
   /** The keys of `buttons` to change. */
   changes: Partial<Buttons>;
-  /** What no line of config can mend. */
+  /** Faults in the wiring that no change of config can mend. */
   faults: string[];
 }
 
-/** `lowPins` answers which of some pins are low now. No button may be held as this starts. */
+/** Has the maker hold each button in turn, starting with none. `lowPins` reads the board's pins. */
 export async function checkButtons(
   buttons: Buttons,
   maker: Maker,

@@ -1,9 +1,9 @@
-/** The self-test's side of a conversation with whoever holds the handheld. */
+/** How the self-test talks to the maker: the person who holds the handheld. */
 import type { ButtonName } from "../../hal/button.ts";
 
 export interface Question<Answer> {
   topic: "lit" | "number" | "corner" | "direction" | "end" | "colours";
-  /** Which panel it is about, counted from 0 at the top left. */
+  /** The panel that the question is about, counted from 0 at the top left. */
   slot?: { column: number; row: number };
   text: string;
   /** Each way to answer: its words, and what it means. */
@@ -12,10 +12,15 @@ export interface Question<Answer> {
 
 export interface Maker {
   tell(text: string): void;
-  /** Undefined asks for the pattern to be shown again. */
+  /** Resolves to undefined if the maker wants to see the pattern again. */
   answer<Answer>(question: Question<Answer>): Promise<Answer | undefined>;
   /** Resolves once the button is held down, or to false to skip the rest of the buttons. */
   hold(button: ButtonName): Promise<boolean>;
 }
 
 export type Ask = <Answer>(question: Question<Answer>) => Promise<Answer>;
+
+/** A button's name in a question, such as "ROTATE LEFT". */
+export function buttonLabel(button: ButtonName): string {
+  return button.replace(/[A-Z]/, " $&").toUpperCase();
+}

@@ -1,4 +1,6 @@
-/** Works out a matrix's wiring from what the maker sees of the pattern in lib/tables/self-test.ts. */
+/**
+ * Works out a matrix's wiring from what the maker sees of the pattern in lib/tables/self-test.ts.
+ */
 import { COLOUR_ORDERS, type ColourOrder, isMonochrome } from "../../hal/colour.ts";
 import {
   CORNERS,
@@ -115,7 +117,9 @@ function askColourOrder(slot: Slot, ask: Ask): Promise<ColourOrder> {
   });
 }
 
-/** The matrix as it really is, described as the player sees it. Only its sizes are taken on trust. */
+/**
+ * The matrix as it really is, described as the player sees it. Only the sizes come from the config.
+ */
 export async function askWiring(matrix: MatrixOptions, ask: Ask): Promise<MatrixOptions> {
   const panel = matrix.panels ? turnedSize(matrix.panels, matrix.rotation) : turnedSize(matrix);
   const grid = { width: matrix.width / panel.width, height: matrix.height / panel.height };
@@ -151,7 +155,7 @@ export async function askWiring(matrix: MatrixOptions, ask: Ask): Promise<Matrix
   return { ...matrix, firstLed, direction, serpentine, rotation: 0, panels, colourOrder };
 }
 
-/** The keys of `matrix` to change. A config that maps every pixel rightly is left as it is written. */
+/** The keys of `matrix` to change. A config that already maps every pixel is left alone. */
 export function wiringChanges(matrix: MatrixOptions, seen: MatrixOptions): Partial<MatrixOptions> {
   const isMapped = pixelsOf(matrix).every(([x, y]) => ledAt(matrix, x, y) === ledAt(seen, x, y));
   const mapKeys = ["firstLed", "direction", "serpentine", "rotation", "panels"] as const;

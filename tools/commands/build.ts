@@ -1,10 +1,11 @@
 import type { Command } from "commander";
+import { configOption } from "../terminal/options.ts";
 
 export function register(program: Command): void {
   program
     .command("build")
     .description("compile the game for the board, into dist/firmware.js")
-    .option("-c, --config <file>", "the config to use (default: flash.config.js)")
+    .addOption(configOption)
     .action(async (options: { config?: string }) => {
       const { loadConfig } = await import("../node/config-file.ts");
       const { notesOn } = await import("../../lib/config/notes.ts");

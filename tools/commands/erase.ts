@@ -1,9 +1,8 @@
 import type { Command } from "commander";
 import type { EraseOptions } from "../../lib/flash/erase.ts";
+import { type BoardOptions, configOption, portOption } from "../terminal/options.ts";
 
-interface Options extends EraseOptions {
-  config?: string;
-  port?: string;
+interface Options extends BoardOptions, EraseOptions {
   yes?: boolean;
 }
 
@@ -11,8 +10,8 @@ export function register(program: Command): void {
   program
     .command("erase")
     .description("take the game off the board, keeping its scores")
-    .option("-c, --config <file>", "the config to use (default: flash.config.js)")
-    .option("-p, --port <path>", "the board's serial port (default: find it)")
+    .addOption(configOption)
+    .addOption(portOption)
     .option("--saves", "remove the scores and settings too")
     .option("--all", "wipe Storage, other programs' files included")
     .option("-y, --yes", "do not ask first")

@@ -1,8 +1,7 @@
 import type { Command } from "commander";
+import { type BoardOptions, configOption, portOption } from "../terminal/options.ts";
 
-interface Options {
-  config?: string;
-  port?: string;
+interface Options extends BoardOptions {
   yes?: boolean;
 }
 
@@ -10,8 +9,8 @@ export function register(program: Command): void {
   program
     .command("flash")
     .description("build the game, write it to the board, check it and start it")
-    .option("-c, --config <file>", "the config to use (default: flash.config.js)")
-    .option("-p, --port <path>", "the board's serial port (default: find it)")
+    .addOption(configOption)
+    .addOption(portOption)
     .option("-y, --yes", "replace another program on the board without asking")
     .action(run);
 }

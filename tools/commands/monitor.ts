@@ -1,11 +1,7 @@
 import type { Command } from "commander";
 import { UserError } from "../../lib/common/user-error.ts";
 import type { Link } from "../../lib/flash/link.ts";
-
-interface Options {
-  config?: string;
-  port?: string;
-}
+import { type BoardOptions, configOption, portOption } from "../terminal/options.ts";
 
 const CTRL_C = "\x03";
 const CTRL_D = "\x04";
@@ -14,12 +10,12 @@ export function register(program: Command): void {
   program
     .command("monitor")
     .description("show the board's console and last error, traced to the TypeScript source")
-    .option("-c, --config <file>", "the config to use (default: flash.config.js)")
-    .option("-p, --port <path>", "the board's serial port (default: find it)")
+    .addOption(configOption)
+    .addOption(portOption)
     .action(run);
 }
 
-async function run(options: Options): Promise<void> {
+async function run(options: BoardOptions): Promise<void> {
   const { loadConfig } = await import("../node/config-file.ts");
   const { buildFirmware } = await import("../node/firmware.ts");
   const { monitor } = await import("../../lib/flash/monitor.ts");
@@ -48,7 +44,9 @@ async function run(options: Options): Promise<void> {
   }
 }
 
-/** The board edits the line itself. Ctrl-C stays here, since there it would stop the game's timer. */
+/**
+ * Sends each key to the board, which edits the line. Ctrl-C is not sent: it would stop the game.
+ */
 function forwardKeys(link: Link, leave: AbortController): void {
   console.log("Type JavaScript to run it on the board. Ctrl-C leaves, with the game running.");
   for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(signal, () => leave.abort());

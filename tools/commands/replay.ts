@@ -1,21 +1,17 @@
 import type { Command } from "commander";
-
-interface Options {
-  config?: string;
-  port?: string;
-}
+import { type BoardOptions, configOption, portOption } from "../terminal/options.ts";
 
 export function register(program: Command): void {
   program
     .command("replay")
     .description("save the board's latest game as a replay, which the simulator plays")
     .argument("[file]", "the file to make (default: one named after the game)")
-    .option("-c, --config <file>", "the config to use (default: flash.config.js)")
-    .option("-p, --port <path>", "the board's serial port (default: find it)")
+    .addOption(configOption)
+    .addOption(portOption)
     .action(run);
 }
 
-async function run(file: string | undefined, options: Options): Promise<void> {
+async function run(file: string | undefined, options: BoardOptions): Promise<void> {
   const { hostedProgram } = await import("../node/hosted-source.ts");
   const { loadConfig } = await import("../node/config-file.ts");
   const { withLink } = await import("../flash/node/with-link.ts");

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { UserError } from "../../lib/common/user-error.ts";
 import type { Outcome } from "../../src/engine/scenario.ts";
 
-/** One row to a line, so that the pit can be seen. */
+/** Prints the outcome as JSON with one row of the pit to a line, so that the pit can be seen. */
 function formatOutcome({ rows, ...rest }: Outcome): string {
   const pit = JSON.stringify(rows, null, 2).replaceAll("\n", "\n  ");
   const others = Object.entries(rest).map(([key, value]) => `"${key}": ${JSON.stringify(value)}`);

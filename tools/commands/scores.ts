@@ -1,8 +1,7 @@
 import { type Command, Option } from "commander";
+import { type BoardOptions, configOption, portOption } from "../terminal/options.ts";
 
-interface Options {
-  config?: string;
-  port?: string;
+interface Options extends BoardOptions {
   backup?: string;
   restore?: string;
   force?: boolean;
@@ -12,8 +11,8 @@ export function register(program: Command): void {
   program
     .command("scores")
     .description("show the board's best results and paused game, back them up, or restore them")
-    .option("-c, --config <file>", "the config to use (default: flash.config.js)")
-    .option("-p, --port <path>", "the board's serial port (default: find it)")
+    .addOption(configOption)
+    .addOption(portOption)
     .option("--backup <file>", "also write the scores, settings and paused game to a new file")
     .option("--force", "let --backup replace a file")
     .addOption(new Option("--restore <file>", "put a backup on the board").conflicts("backup"))

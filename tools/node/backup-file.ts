@@ -1,4 +1,4 @@
-/** The user's own backups. They have the format of the flasher's, so either can be restored. */
+/** The user's own backups. They have the same format as the flasher's, so both can be restored. */
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { decodeText } from "../../lib/common/bytes.ts";
 import { UserError } from "../../lib/common/user-error.ts";

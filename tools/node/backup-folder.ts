@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { decodeText } from "../../lib/common/bytes.ts";
 import type { BackupStore } from "../../lib/saves/backups.ts";
 
-/** Backups as JSON files. Each is replaced by a rename, so it is never half written. */
+/** Keeps backups as JSON files. Each is replaced by a rename, so it is never half written. */
 export function backupFolder(folder = ".tetruino"): BackupStore {
   const locate = (name: string): string => join(folder, `${name}.json`);
   return {

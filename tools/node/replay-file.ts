@@ -5,7 +5,7 @@ import { UserError } from "../../lib/common/user-error.ts";
 import { fileNameOf, formatReplay } from "../../lib/replay/format.ts";
 import type { Replay } from "../../lib/replay/replay.ts";
 
-/** A link that leads nowhere takes up its name too. */
+/** A symbolic link counts as taking its name even if it leads nowhere. */
 function isTaken(path: string): boolean {
   return lstatSync(path, { throwIfNoEntry: false }) !== undefined;
 }
@@ -27,7 +27,7 @@ function freeNameFor(replay: Replay): string {
   return name;
 }
 
-/** Returns the file's path. */
+/** Writes the replay to a new file, and returns the file's path. */
 export function saveReplay(replay: Replay, path = freeNameFor(replay)): string {
   try {
     writeFileSync(path, formatReplay(replay), { flag: "wx" });

@@ -1,25 +1,32 @@
-import { createInterface } from "node:readline/promises";
 import { UserError } from "../../lib/common/user-error.ts";
 import type { FlashHost } from "../../lib/flash/flash.ts";
 import { backupFolder } from "../node/backup-folder.ts";
+import { confirm, isInteractive, progress } from "./prompts.ts";
 
 const BAR_CELLS = 24;
-const CLEAR_LINE = "\r\x1b[K";
+const SIGNALS = ["SIGINT", "SIGTERM"] as const;
 
 /** The flasher's questions and progress, on a terminal. In a log, each step gets one line. */
 export class TerminalHost implements FlashHost {
   readonly backups = backupFolder();
-  private step?: string;
+  private bar?: ReturnType<typeof progress>;
+  private barPercent = 0;
+  private loggedStep?: string;
 
   constructor(private readonly assumeYes = false) {}
 
   progress(step: string, fraction: number): void {
-    const filled = Math.round(fraction * BAR_CELLS);
-    const percent = String(Math.round(fraction * 100)).padStart(3);
-    const line = `[${"#".repeat(filled).padEnd(BAR_CELLS, ".")}] ${percent}% ${step}`;
-    if (process.stdout.isTTY) process.stdout.write(CLEAR_LINE + line);
-    else if (step !== this.step) console.log(line);
-    this.step = step;
+    const percent = Math.round(fraction * 100);
+    const label = `${String(percent).padStart(3)}% ${step}`;
+    if (isInteractive) {
+      this.bar ??= this.startBar(label);
+      this.bar.advance(percent - this.barPercent, label);
+      this.barPercent = percent;
+    } else if (step !== this.loggedStep) {
+      const filled = "#".repeat(Math.round(fraction * BAR_CELLS));
+      console.log(`[${filled.padEnd(BAR_CELLS, ".")}] ${label}`);
+      this.loggedStep = step;
+    }
   }
 
   note(message: string): void {
@@ -33,16 +40,29 @@ export class TerminalHost implements FlashHost {
       throw new UserError(`${question} There is no terminal to ask on: add --yes to agree.`);
     }
     this.clearBar();
-    const prompt = createInterface({ input: process.stdin, output: process.stdout });
-    const closed = new Promise<string>((resolve) => prompt.once("close", () => resolve("")));
-    const answer = await Promise.race([prompt.question(`${question} [y/N] `), closed]).catch(
-      () => "",
-    );
-    prompt.close();
-    return /^y(es)?$/i.test(answer.trim());
+    const output = isInteractive ? process.stdout : process.stderr;
+    return (await confirm({ message: question, initialValue: false, output })) === true;
   }
 
   clearBar(): void {
-    if (process.stdout.isTTY) process.stdout.write(CLEAR_LINE);
+    this.bar?.clear();
+    this.bar = undefined;
+    this.barPercent = 0;
+    for (const signal of SIGNALS) process.off(signal, this.endBy);
   }
+
+  private startBar(label: string): ReturnType<typeof progress> {
+    const bar = progress({ size: BAR_CELLS });
+    bar.start(label);
+    // The library's bar takes the keyboard, and exits with status 0 on Ctrl-C or Escape. On a
+    // signal it only stops drawing. An interrupted flash must end, and as a failure.
+    process.stdin.setRawMode(false).pause();
+    for (const signal of SIGNALS) process.on(signal, this.endBy);
+    return bar;
+  }
+
+  private readonly endBy = (signal: NodeJS.Signals): void => {
+    this.clearBar();
+    process.kill(process.pid, signal);
+  };
 }

@@ -1,56 +1,28 @@
-import { createInterface } from "node:readline";
-import type { Readable, Writable } from "node:stream";
-import type { ButtonName } from "../../hal/button.ts";
-import { UserError } from "../../lib/common/user-error.ts";
-import type { Maker, Question } from "../../lib/selftest/maker.ts";
+import { buttonLabel, type Maker } from "../../lib/selftest/maker.ts";
+import { confirm, isCancel, select } from "./prompts.ts";
 
-/** Puts the self-test's questions on a terminal. Answers may be piped in, one to a line. */
-export class TerminalMaker implements Maker {
-  private readonly reader;
-  private readonly lines;
+const SHOW_AGAIN = -1;
 
-  constructor(
-    input: Readable,
-    private readonly output: Writable,
-  ) {
-    this.reader = createInterface({ input });
-    this.lines = this.reader[Symbol.asyncIterator]();
-  }
-
-  tell(text: string): void {
-    this.output.write(`\n${text}\n`);
-  }
-
-  async answer<Answer>({ text, options }: Question<Answer>): Promise<Answer | undefined> {
-    this.tell([text, ...options.map(([words], i) => `  ${i + 1}  ${words}`)].join("\n"));
-    for (;;) {
-      const typed = await this.read(
-        `Type 1 to ${options.length}, or Enter to see the pattern again: `,
-      );
-      if (typed === undefined) {
-        throw new UserError("The answers ended early. Run it again in a terminal.");
-      }
-      if (typed === "") return undefined;
-      const letters = (words: string): string => words.toLowerCase().replace(/\W/g, "");
-      const option =
-        options[Number(typed) - 1] ?? options.find(([words]) => letters(words) === letters(typed));
-      if (option) return option[1];
-    }
-  }
-
-  async hold(button: ButtonName): Promise<boolean> {
-    const name = button.replace(/[A-Z]/, " $&").toUpperCase();
-    return (
-      "" === (await this.read(`Keep ${name} down and press Enter (or type s to skip the rest): `))
-    );
-  }
-
-  close(): void {
-    this.reader.close();
-  }
-
-  private async read(prompt: string): Promise<string | undefined> {
-    this.output.write(prompt);
-    return (await this.lines.next()).value?.trim();
-  }
+/** A prompt takes Ctrl-C as a key, so the signal that ends the command has to be sent here. */
+async function unlessCancelled<T>(prompt: Promise<T>): Promise<Exclude<T, symbol>> {
+  const answer = await prompt;
+  if (isCancel(answer)) process.kill(process.pid, "SIGINT");
+  return answer as Exclude<T, symbol>;
 }
+
+/** Puts the self-test's questions to someone at a terminal. */
+export const terminalMaker: Maker = {
+  tell: (text) => console.log(`\n${text}\n`),
+
+  async answer({ text, options }) {
+    const choices = options.map(([label], value) => ({ label, value }));
+    choices.push({ label: "(show the pattern again)", value: SHOW_AGAIN });
+    const chosen = await unlessCancelled(select({ message: text, options: choices }));
+    return chosen === SHOW_AGAIN ? undefined : options[chosen][1];
+  },
+
+  hold(button) {
+    const message = `Keep ${buttonLabel(button)} down and press Enter.`;
+    return unlessCancelled(confirm({ message, active: "It is down", inactive: "Skip the rest" }));
+  },
+};

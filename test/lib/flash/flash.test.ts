@@ -89,17 +89,22 @@ test("a game that throws as it starts is reported, and the old one goes on", asy
 });
 
 describe("the loader", () => {
-  const sealed = (name, serial) => {
+  const checksummed = (name, serial) => {
     const { image } = standIn(name, 200);
     return toLatin1(image) + toLatin1(checksumTrailer(image, serial));
   };
   const damaged = (file) => file.replace("ticks", "tocks");
 
   test.each([
-    ["the newer game, in either file", sealed("a", 16), sealed("b", 15), "a"],
-    ["the newer game, in either file", sealed("a", 9), sealed("b", 10), "b"],
-    ["the older game, if the newer is damaged", sealed("a", 1), damaged(sealed("b", 2)), "a"],
-    ["nothing, if both are damaged", damaged(sealed("a", 1)), "short", undefined],
+    ["the newer game, in either file", checksummed("a", 16), checksummed("b", 15), "a"],
+    ["the newer game, in either file", checksummed("a", 9), checksummed("b", 10), "b"],
+    [
+      "the older game, if the newer is damaged",
+      checksummed("a", 1),
+      damaged(checksummed("b", 2)),
+      "a",
+    ],
+    ["nothing, if both are damaged", damaged(checksummed("a", 1)), "short", undefined],
   ])("starts %s", (_, a, b, started) => {
     const board = newBoard({ printErrors: false });
     board.storage.write(".bootcde", LOADER);
@@ -108,7 +113,7 @@ describe("the loader", () => {
     expect(gameAfterPowerOn(board)).toBe(started);
   });
 
-  test("starts a game sealed in format 1", () => {
+  test("starts a game whose trailer is in format 1", () => {
     const board = newBoard();
     board.storage.write(".bootcde", LOADER);
     board.storage.write("tetruino.b", readFileSync("test/fixtures/sealed-game-v1.txt", "latin1"));

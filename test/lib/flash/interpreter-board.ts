@@ -80,7 +80,7 @@ export class InterpreterBoard {
   cutAfterBytes = Number.POSITIVE_INFINITY;
   private espruino?: ChildProcess;
 
-  /** Switched on, with empty Storage or a copy of another's. */
+  /** Switches a board on, with empty Storage or a copy of another's. */
   static async start(original?: InterpreterBoard): Promise<InterpreterBoard> {
     const board = new InterpreterBoard();
     const flashFile = ({ pty }: InterpreterBoard) => join(pty.folder, "espruino.flash");
@@ -89,7 +89,7 @@ export class InterpreterBoard {
     return board;
   }
 
-  /** With pins and a strip, supplied by the prelude at each start. */
+  /** Starts a board that has pins and a strip, which the prelude supplies at each start. */
   static async startAsPico(): Promise<InterpreterBoard> {
     const board = await InterpreterBoard.start();
     const source = `var realTimeout=setTimeout;${preludeSource()}${AS_A_PICO}`;

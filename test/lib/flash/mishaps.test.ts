@@ -19,7 +19,7 @@ import { VirtualLink } from "./virtual-link.ts";
 
 const NEW = standIn("new");
 let used: VirtualBoard;
-/** From a flash that goes well: where each request ends on the link, and its work in flash. */
+/** The requests of a flash that goes well: where each ends on the link, and its work in flash. */
 let requests: { sentBytes: number; workFrom: number; workTo: number; compacts: boolean }[];
 
 beforeAll(async () => {

@@ -57,9 +57,14 @@ test("a system that cannot list its ports gets the advice to name one", async ()
 });
 
 test("the list of ports has the likely board first, and marked", () => {
-  expect(portTable([BUILT_IN, PICO], PICO_IDS)).toBe(
-    "/mock/ttyACM0  0483:5740  (could be the board)\n/mock/ttyS0",
-  );
+  expect(portTable([BUILT_IN, PICO], PICO_IDS).split("\n")).toEqual([
+    "Port          | USB ID    | Maker | Note",
+    "------------- | --------- | ----- | --------------------",
+    "/mock/ttyACM0 | 0483:5740 |       | (could be the board)",
+    "/mock/ttyS0   |           |       |",
+  ]);
+  expect(portTable([BUILT_IN], PICO_IDS)).toMatch(/ttyS0.*\nNo board was found/);
+  expect(portTable([], PICO_IDS)).toMatch(/^No board was found/);
 });
 
 test("denied permission names the group, and the new login", async () => {

@@ -72,8 +72,8 @@ test.each([
 });
 
 test.each(["2v26", "2v29.41", "2v100", "3v00"])("Espruino %s is accepted", async (VERSION) => {
-  const { info } = await flashBoard(newBoard({ env: { VERSION } }), GAME);
-  expect(info.version).toBe(VERSION);
+  const { board } = await flashBoard(newBoard({ env: { VERSION } }), GAME);
+  expect(board.version).toBe(VERSION);
 });
 
 test("an empty build is refused before the old game is touched", async () => {

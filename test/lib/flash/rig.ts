@@ -21,7 +21,7 @@ export function noise(seed: number, length: number): string {
   return toLatin1(new Uint8Array(length).map(next));
 }
 
-/** Close to the 2,000 bytes allowed, and holding every value of a byte. */
+/** These saves come close to the 2,000 bytes allowed, and hold every value of a byte. */
 export const SAVES = {
   "tetruino.save0": noise(1, 900),
   "tetruino.save1": noise(2, 900),

@@ -13,7 +13,7 @@ import { needsOf, recordsOn, savedBytes, scores } from "./rig.ts";
 const { fingerprint } = needsOf();
 const [BEST, GAME] = [`best.${fingerprint}`, `game.${fingerprint}`];
 
-/** With the bundle that the browser would flash. */
+/** A handheld with the real game, flashed from the payload that the simulator would use. */
 async function flashed(file = {}, board = newBoard(), host = fakeHost()) {
   const [config, firmware] = [parseConfig(file), await firmwareFor(file)];
   await flashBoard(board, { ...webPayload(config, firmware), image: firmware.image }, host);

@@ -25,7 +25,7 @@ export function pausedGame(score: number) {
   return [0, 0, 40, 77, 4, 60, [1, score, 12, 3, 83_450, 640], btoa("\0".repeat(253)), 0];
 }
 
-/** As the game saves them, with every setting at `value`. */
+/** The settings record as the game saves it, with every setting at `value`. */
 export function settings(file, value: number): number[] {
   return needsOf(file).settings.map(({ stamp }) => (stamp << 5) | value);
 }

@@ -43,7 +43,7 @@ describe("showing", () => {
     expect([board.globals.marker, board.storage.flash.work]).toEqual([7, work]);
   });
 
-  test("names a damaged or misshapen record, and prints nothing from it", async () => {
+  test("names a damaged or malformed record, and prints nothing from it", async () => {
     const board = await boardWith({ [BEST]: ["AAA", Array(8).fill([[5, "\x1b[2J"]])] });
     board.storage.write(fileOf(GAME, 0), "1[1,[");
     board.storage.write("tetruino.save.\x1b[2J.0", "x");

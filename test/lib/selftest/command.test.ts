@@ -3,7 +3,7 @@ import { BUTTON_NAMES } from "../../../hal/button.ts";
 import { parseConfig } from "../../../lib/config/schema.ts";
 import { Repl } from "../../../lib/flash/repl.ts";
 import { runSelfTest } from "../../../lib/selftest/session.ts";
-import { TerminalMaker } from "../../../tools/terminal/terminal-maker.ts";
+import { PlainMaker } from "../../../tools/terminal/plain-maker.ts";
 import { VirtualBoard } from "../../board/virtual-board.ts";
 import { ledsOf } from "../../hal/chips.ts";
 import { Handheld } from "../../support/handheld.ts";
@@ -33,7 +33,7 @@ async function makerWith({ matrix = {}, buttons = {} }) {
 
 async function typing(lines, board = undefined) {
   const output = new PassThrough();
-  const maker = new TerminalMaker(Readable.from(lines.map((line) => `${line}\r\n`)), output);
+  const maker = new PlainMaker(Readable.from(lines.map((line) => `${line}\r\n`)), output);
   await run(board ?? (await Handheld.start()).board, maker);
   return output.read().toString();
 }
@@ -76,7 +76,7 @@ test("it skips buttons that are not fitted", async () => {
   expect(hold.mock.calls.flat()).toEqual(BUTTON_NAMES.filter((name) => name !== "hold"));
 });
 
-test("a terminal takes numbers or words, and asks again after anything else", async () => {
+test("piped answers may be numbers or words, and anything else gets the question again", async () => {
   const shown = await typing(["1", "9", "what?", "", "Bottom-Left", "2", "top", "1", "s"]);
   expect(shown).toContain(
     '  matrix: {\n    firstLed: "bottom-left",\n    direction: "columns",\n    colourOrder: "RGB",\n  },',

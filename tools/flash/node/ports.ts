@@ -1,3 +1,4 @@
+import { markdownTable } from "markdown-table";
 import { SerialPort } from "serialport";
 import { UserError } from "../../../lib/common/user-error.ts";
 
@@ -33,7 +34,7 @@ function usbId({ vendorId, productId }: PortInfo): string | undefined {
 }
 
 /** Whether a port could be one of these boards. No other port is ever opened unasked. */
-export function isLikelyBoard(port: PortInfo, boardIds: readonly string[]): boolean {
+function isLikelyBoard(port: PortInfo, boardIds: readonly string[]): boolean {
   const isEsp = (id: string): boolean => id.startsWith("ESP32");
   const isAny = boardIds.length === 0;
   if (usbId(port) === STM32_PORT) return isAny || !boardIds.every(isEsp);
@@ -41,7 +42,7 @@ export function isLikelyBoard(port: PortInfo, boardIds: readonly string[]): bool
   return isBridge && (isAny || boardIds.some(isEsp));
 }
 
-export function describePort(port: PortInfo): string {
+function describePort(port: PortInfo): string {
   return [port.path, usbId(port), port.manufacturer].filter(Boolean).join("  ");
 }
 
@@ -63,12 +64,17 @@ export function choosePort(ports: PortInfo[], boardIds: readonly string[]): stri
   throw new UserError(NO_BOARD + hint);
 }
 
-/** What `tetruino ports` prints: the likely boards first. */
+/** The table that `tetruino ports` prints, with the likely boards first. */
 export function portTable(ports: PortInfo[], boardIds: readonly string[]): string {
   const likely = ports.filter((port) => isLikelyBoard(port, boardIds));
-  return [
-    ...likely.map((port) => `${describePort(port)}  (could be the board)`),
-    ...ports.filter((port) => !likely.includes(port)).map(describePort),
-    ...(likely.length > 0 ? [] : [NO_BOARD]),
-  ].join("\n");
+  const rows = [...new Set([...likely, ...ports])].map((port) => [
+    port.path,
+    usbId(port),
+    port.manufacturer,
+    likely.includes(port) ? "(could be the board)" : "",
+  ]);
+  // With no border, each row starts with its path, for scripts to pick out.
+  const borderless = { delimiterStart: false, delimiterEnd: false };
+  const table = markdownTable([["Port", "USB ID", "Maker", "Note"], ...rows], borderless);
+  return [ports.length > 0 && table, likely.length === 0 && NO_BOARD].filter(Boolean).join("\n");
 }

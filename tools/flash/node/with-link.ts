@@ -9,8 +9,8 @@ interface BoardConfig {
 }
 
 /**
- * Opens the board's port for the length of `use`: the one asked for, else the config's, else the
- * only likely one. To question the running game, pass the link to `Repl.connect`.
+ * Keeps the board's port open while `use` runs. The port is the one asked for, else the config's,
+ * else the only likely one. To question the running game, pass the link to `Repl.connect`.
  */
 export async function withLink<T>(
   config: BoardConfig,
