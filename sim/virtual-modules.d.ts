@@ -11,6 +11,12 @@ declare module "tetruino:config" {
   export default file;
 }
 
+declare module "tetruino:flash-payload" {
+  /** The firmware built from that config. */
+  const payload: import("../lib/flash/web-payload.ts").WebPayload;
+  export default payload;
+}
+
 declare module "tetruino:flash-refusal" {
   /** Why there is no firmware to flash, if there is none. */
   const reason: string | null;

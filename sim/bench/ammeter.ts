@@ -1,8 +1,8 @@
 /** The LEDs' current, worked out from each frame as it is sent. */
 import { frameMilliamps } from "../../hal/current-limit.ts";
-import { element, hint, setText } from "../dom.ts";
-import type { Handheld } from "../handheld.ts";
-import { beforeNextPaint } from "../view/next-paint.ts";
+import { element, hint, setText } from "../common/dom.ts";
+import { beforeNextPaint } from "../common/next-paint.ts";
+import type { Handheld } from "../device/handheld.ts";
 
 export function ammeter(handheld: Handheld): Node[] {
   const needle = element("meter", { ariaLabel: "The LEDs' current, against the limit" });

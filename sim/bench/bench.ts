@@ -1,8 +1,8 @@
 /** The test bench: what a maker would do to the board with a meter, a scope and an iron. */
-import { button, group, hint, row } from "../dom.ts";
-import type { Handheld } from "../handheld.ts";
+import { button, group, hint, row } from "../common/dom.ts";
+import type { Handheld } from "../device/handheld.ts";
+import type { Preview } from "../device/preview.ts";
 import type { Strip } from "../platform/strip.ts";
-import type { Preview } from "../preview.ts";
 import { ammeter } from "./ammeter.ts";
 import { bounceControls } from "./bounce.ts";
 import { clockControls } from "./clock-controls.ts";

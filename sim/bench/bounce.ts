@@ -1,7 +1,7 @@
 /** Makes the switches bounce, to see what the debouncer makes of it. */
-import { element, hint, labelled, setText } from "../dom.ts";
-import type { Handheld } from "../handheld.ts";
-import { beforeNextPaint } from "../view/next-paint.ts";
+import { element, hint, labelled, setText } from "../common/dom.ts";
+import { beforeNextPaint } from "../common/next-paint.ts";
+import type { Handheld } from "../device/handheld.ts";
 
 const MOST_BOUNCE_MS = 50;
 

@@ -1,7 +1,7 @@
 /** Stops the board's clock, and steps it. The game's own pause is something else: it hides the pit. */
-import { button, hint, row, setText } from "../dom.ts";
-import type { Handheld } from "../handheld.ts";
-import { beforeNextPaint } from "../view/next-paint.ts";
+import { button, hint, row, setText } from "../common/dom.ts";
+import { beforeNextPaint } from "../common/next-paint.ts";
+import type { Handheld } from "../device/handheld.ts";
 
 /** One frame at 60 Hz. */
 const STEP_MS = 17;

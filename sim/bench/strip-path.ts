@@ -1,6 +1,6 @@
 /** Draws the chain over the matrix, from a dot on its first LED to an arrow on its last. */
-import { byId, element, labelled } from "../dom.ts";
-import type { Handheld } from "../handheld.ts";
+import { byId, element, labelled } from "../common/dom.ts";
+import type { Handheld } from "../device/handheld.ts";
 import type { Strip } from "../platform/strip.ts";
 
 const ARROWHEAD = "M-0.3 -0.25L0 0L-0.3 0.25";

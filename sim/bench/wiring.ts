@@ -1,7 +1,7 @@
 /** Solders the matrix differently from the config: on the bench, or as in ?wired.direction=columns. */
 import { UserError } from "../../lib/common/user-error.ts";
-import { addressWith, parameters } from "../address.ts";
-import { element, hint, labelled } from "../dom.ts";
+import { addressWith, parameters } from "../common/address.ts";
+import { element, hint, labelled } from "../common/dom.ts";
 import { type Rewiring, type Strip, WIRING_CHOICES, type WiringKey } from "../platform/strip.ts";
 
 const PREFIX = "wired.";

@@ -1,7 +1,7 @@
 /** Which key works which button: the config's keys, with the player's changes on top. */
 import { z } from "zod";
 import { BUTTON_NAMES, type Button, type ButtonName } from "../../hal/button.ts";
-import { Signal } from "../signal.ts";
+import { Signal } from "../common/signal.ts";
 
 /** By button: `KeyboardEvent.code` values. */
 export type Keys = Record<ButtonName, string[]>;

@@ -1,6 +1,6 @@
 /** The handheld's own buttons, under a mouse or any number of fingers. */
 import { BUTTON_NAMES, type Button, type ButtonName } from "../../hal/button.ts";
-import type { Handheld } from "../handheld.ts";
+import type { Handheld } from "../device/handheld.ts";
 import { isFitted } from "../platform/browser-hal.ts";
 
 function buttonAt(target: EventTarget | null): Button | undefined {

@@ -1,9 +1,9 @@
 /** Puts the flash button on the page, with a notice while the page plays some other config. */
 import refusal from "tetruino:flash-refusal";
-import { hint, setText } from "../dom.ts";
+import { hint, setText } from "../common/dom.ts";
+import type { Handheld } from "../device/handheld.ts";
+import type { Preview } from "../device/preview.ts";
 import { mountFlashPanel } from "../flash/flash-panel.ts";
-import type { Handheld } from "../handheld.ts";
-import type { Preview } from "../preview.ts";
 
 const NOTICE = "This flashes flash.config.js, not the settings that you are playing with.";
 

@@ -1,6 +1,6 @@
 /** Shows the keys, and rebinds them. */
 import { BUTTON_NAMES, type ButtonName } from "../../hal/button.ts";
-import { button, element, hint, row } from "../dom.ts";
+import { button, element, hint, row } from "../common/dom.ts";
 import { type KeyBindings, keyLabel } from "../input/key-bindings.ts";
 
 const BUTTON_LABELS: Record<ButtonName, string> = {

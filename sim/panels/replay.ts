@@ -1,30 +1,26 @@
 /** Watches, saves and shares the latest game, or a replay from a file or a link. */
-import program from "tetruino:game";
 import { UserError } from "../../lib/common/user-error.ts";
 import { gameSchema } from "../../lib/config/game.ts";
 import { checkReplaySize, fileNameOf, formatReplay, parseReplay } from "../../lib/replay/format.ts";
 import { fragmentOf, hasReplay, LINK_SOURCE, parseFragment } from "../../lib/replay/link.ts";
-import { rehearse } from "../../lib/replay/playback.ts";
-import { type Replay, replayOf } from "../../lib/replay/replay.ts";
+import type { Replay } from "../../lib/replay/replay.ts";
 import { CUT_SHORT, gameName } from "../../lib/replay/words.ts";
-import { configWith } from "../config-with.ts";
-import { alertBox, attempt, button, download, element, hint, row } from "../dom.ts";
-import { filePicker, type OpenFile, readInto } from "../files.ts";
-import type { Handheld } from "../handheld.ts";
-import type { Preview } from "../preview.ts";
-import { transport } from "../replay/transport.ts";
+import { alertBox, attempt, button, download, element, hint, row } from "../common/dom.ts";
+import { configWith } from "../device/config-with.ts";
+import { checkReplay } from "../device/game.ts";
+import type { Handheld } from "../device/handheld.ts";
+import type { Preview } from "../device/preview.ts";
+import { filePicker, type OpenFile, readInto } from "./files.ts";
+import { transport } from "./transport.ts";
 
 const ADVICE = "Your latest game is recorded as you play. You can also drop a replay on the page.";
 
 function latestGame(handheld: Handheld): Replay {
-  const { game, config } = handheld.own;
-  if (!config.features.replays) {
+  if (!handheld.own.config.features.replays) {
     throw new UserError("This config records no games. Set features.replays to true.");
   }
-  // Pausing brings the recording up to this moment.
-  handheld.putDown();
-  const recorded = game.lastReplay();
-  if (recorded) return replayOf(recorded);
+  const replay = handheld.latestReplay();
+  if (replay) return replay;
   throw new UserError(
     "There is no game to replay. Start a new one: a scenario, the demo and a paused game that " +
       "came back are not recorded.",
@@ -99,7 +95,7 @@ class ReplayPanel {
   }
 
   private watch(replay: Replay, source: string): void {
-    rehearse(program, replay, source);
+    checkReplay(replay, source);
     const config = configWith(gameSchema.parse(replay.options), this.preview.file, source);
     this.handheld.watch(config, replay);
     this.message.textContent = withCutMark(`${source}: ${gameName(replay)}.`, replay);

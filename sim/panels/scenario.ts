@@ -1,10 +1,11 @@
 /** Opens a scenario file, and hands its game to the player. */
 import { checkScenarioSize } from "../../lib/scenario/parse.ts";
-import { alertBox, button, hint, row, setText } from "../dom.ts";
-import { filePicker, type OpenFile, readInto } from "../files.ts";
-import type { Handheld } from "../handheld.ts";
-import type { Preview } from "../preview.ts";
-import { prepareScenario } from "../scenario.ts";
+import { alertBox, button, hint, row, setText } from "../common/dom.ts";
+import { configWith } from "../device/config-with.ts";
+import { checkedScenario } from "../device/game.ts";
+import type { Handheld } from "../device/handheld.ts";
+import type { Preview } from "../device/preview.ts";
+import { filePicker, type OpenFile, readInto } from "./files.ts";
 
 const ADVICE = "A scenario is a game situation in a JSON file. Open one, or drop it on the page.";
 
@@ -21,8 +22,8 @@ export function mountScenarioPanel(
   const close = button("Close it", () => handheld.powerOn(preview.config));
 
   const play = (text: string, name: string): void => {
-    const { config, scenario } = prepareScenario(text, name, preview.file);
-    handheld.powerOn(config, { scenario });
+    const { game, scenario } = checkedScenario(text, name);
+    handheld.powerOn(configWith(game, preview.file, name), { scenario });
     message.textContent = `Playing on from ${name}. No score is kept until you close it.`;
     again.onclick = () => play(text, name);
     showGame();

@@ -1,8 +1,9 @@
 /** The HAL in a browser. */
 
+import CRC32 from "crc-32";
 import { BUTTON_NAMES, type Button } from "../../hal/button.ts";
 import type { Hal } from "../../hal/hal.ts";
-import { crc32, fromBase64, fromLatin1, toBase64 } from "../../lib/common/bytes.ts";
+import { fromBase64, toBase64 } from "../../lib/common/bytes.ts";
 import type { Config } from "../../lib/config/schema.ts";
 import type { Clock } from "./clock.ts";
 import type { Files } from "./store.ts";
@@ -49,7 +50,8 @@ export function createBrowserHal(config: Config, parts: Parts): Hal {
     stopTimer: (timer) => clock.stopTimer(timer),
     randomSeed: () => parts.drawSeed(),
     ...parts.files,
-    checksum: (text) => crc32(fromLatin1(text)),
+    // A damaged save can hold any character. `bstr` takes the low byte of each, and never throws.
+    checksum: (text) => CRC32.bstr(text) >>> 0,
     toBase64,
     fromBase64,
     playTone: (hertz) => parts.playTone(hertz),

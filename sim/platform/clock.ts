@@ -2,7 +2,7 @@
  * The simulated board's time. It follows the wall clock until it is stopped, and can then be
  * stepped. A timer always sees the very time for which it was set, however late the browser is.
  */
-import { Signal } from "../signal.ts";
+import { Signal } from "../common/signal.ts";
 
 /** Time beyond this that the browser kept us waiting is skipped, not played in a rush. */
 const MOST_CATCH_UP_MS = 250;

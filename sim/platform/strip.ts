@@ -3,8 +3,7 @@ import { COLOUR_ORDERS, decodeEntry, isMonochrome, type Rgb } from "../../hal/co
 import { darkMilliamps, type Leds, milliampsFor } from "../../hal/current-limit.ts";
 import { CORNERS, DIRECTIONS, ledAt } from "../../hal/led-map.ts";
 import type { MatrixOptions } from "../../lib/config/matrix.ts";
-import type { Handheld } from "../handheld.ts";
-import { Signal } from "../signal.ts";
+import { Signal } from "../common/signal.ts";
 
 /** The keys of `matrix` that can be soldered differently, and their choices. */
 export const WIRING_CHOICES = {
@@ -27,12 +26,17 @@ function lightOf(matrix: MatrixOptions, entry: number): Rgb {
   return [addedMilliamps(matrix, values[0]) / unitMilliamps, 0, 0];
 }
 
+/** What the strip reads of the handheld: the config and the latest frame of the game on show. */
+interface FrameSource {
+  shown: { config: { matrix: MatrixOptions }; frame: Int32Array };
+}
+
 export class Strip {
   readonly rewired = new Signal();
   /** Where the soldering differs from the config. */
   rewiring: Rewiring = {};
 
-  constructor(private readonly handheld: Handheld) {}
+  constructor(private readonly handheld: FrameSource) {}
 
   get matrix(): MatrixOptions {
     return { ...this.handheld.shown.config.matrix, ...this.rewiring };

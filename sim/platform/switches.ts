@@ -1,6 +1,6 @@
 /** The buttons as metal contacts: they bounce if asked to, and know nothing of debouncing. */
 import { BUTTON_COUNT, type Button } from "../../hal/button.ts";
-import { Signal } from "../signal.ts";
+import { Signal } from "../common/signal.ts";
 import type { Clock } from "./clock.ts";
 
 export type EdgeListener = (button: Button, isDown: boolean, atMs: number) => void;

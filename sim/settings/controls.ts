@@ -1,5 +1,5 @@
 /** The form control for one setting. */
-import { element } from "../dom.ts";
+import { element } from "../common/dom.ts";
 import type { Field } from "./fields.ts";
 
 export interface Control {

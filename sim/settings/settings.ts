@@ -12,9 +12,9 @@ import {
   hint,
   labelled,
   row,
-} from "../dom.ts";
+} from "../common/dom.ts";
+import type { Preview } from "../device/preview.ts";
 import type { KeyBindings } from "../input/key-bindings.ts";
-import type { Preview } from "../preview.ts";
 import { configSource } from "./config-source.ts";
 import { controlFor } from "./controls.ts";
 import { FIELDS, type Field, type Section } from "./fields.ts";

@@ -1,7 +1,7 @@
 /** Under the matrix: what is going on, and which buttons do what about it. */
-import type { ScreenName } from "../../src/hosted.ts";
-import type { Handheld } from "../handheld.ts";
-import type { ReplayPlayer } from "../replay/player.ts";
+import type { ScreenName } from "../device/game.ts";
+import type { Handheld } from "../device/handheld.ts";
+import type { ReplayPlayer } from "../device/replay-player.ts";
 
 type Caption = [heading: string, help: string];
 
@@ -30,10 +30,9 @@ function replayCaption({ isPlaying, playback }: ReplayPlayer): Caption {
   return [heading, `Start ${isPlaying ? "pauses" : "plays"}, ← → step, rotate right closes it.`];
 }
 
-export function captionOf({ clock, own, replayPlayer }: Handheld): Caption {
+export function captionOf({ clock, own, replayPlayer, screen }: Handheld): Caption {
   if (!clock.isRunning) return ["Clock stopped", "Step it or run it from the test bench."];
   if (replayPlayer) return replayCaption(replayPlayer);
-  const { screen } = own.game.status();
   if (screen === "pause" && own.hasComeBack) return ["Your paused game is back", PAUSE_HELP];
   if (screen === "title" && !own.config.features.menu) return [CAPTIONS.title[0], ""];
   return CAPTIONS[screen];

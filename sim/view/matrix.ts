@@ -1,9 +1,10 @@
 /** The LED matrix, lit by nothing but the bytes on the wire. */
-import type { Handheld } from "../handheld.ts";
+
+import { beforeNextPaint } from "../common/next-paint.ts";
+import type { Handheld } from "../device/handheld.ts";
 import type { Strip } from "../platform/strip.ts";
 import { Eye } from "./eye.ts";
 import { LedPainter } from "./led-painter.ts";
-import { beforeNextPaint } from "./next-paint.ts";
 
 export function mountMatrix(canvas: HTMLCanvasElement, handheld: Handheld, strip: Strip): void {
   const painter = new LedPainter(canvas);

@@ -1,27 +1,14 @@
 /** The figures and pieces beside the matrix, each shown where the game has a use for it. */
 
 import { clockText } from "../../lib/common/words.ts";
-import type { Game } from "../../lib/hosted.ts";
 import { gameName } from "../../lib/replay/words.ts";
-import { isRace, Mode } from "../../src/engine/mode.ts";
-import { Rules } from "../../src/engine/ruleset.ts";
-import type { ScreenName, Status } from "../../src/hosted.ts";
-import { addressWith } from "../address.ts";
-import { byId, setText } from "../dom.ts";
-import type { Handheld } from "../handheld.ts";
+import { addressWith } from "../common/address.ts";
+import { byId, setText } from "../common/dom.ts";
+import { beforeNextPaint } from "../common/next-paint.ts";
+import { type Figures, figuresOf } from "../device/game.ts";
+import type { Handheld } from "../device/handheld.ts";
 import { captionOf } from "./captions.ts";
-import { beforeNextPaint } from "./next-paint.ts";
 import { pieceWindow } from "./piece-window.ts";
-
-/** These show the game that start would begin, and the other screens the latest game. */
-const BEFORE_A_GAME: ScreenName[] = ["title", "menu", "button mapping", "self-test", "fault"];
-
-function figuresOf(game: Game): Status & { rules: Rules } {
-  const status = game.status();
-  const { screen, rules } = status;
-  if (rules !== undefined && !BEFORE_A_GAME.includes(screen)) return { ...status, rules };
-  return { screen, ...game.chosenGame(), score: 0, lines: 0, clockMs: 0 };
-}
 
 function showEntry(id: string, isShown: boolean): HTMLElement {
   const value = byId(id);
@@ -41,7 +28,7 @@ function showSeed(seed: number | undefined): void {
 }
 
 /** The engine's clock moves only when something happens, so the time since then is added here. */
-function stopwatch({ clock }: Handheld): (status: Status) => string {
+function stopwatch({ clock }: Handheld): (figures: Figures) => string {
   let mark = { reading: "", atMs: 0 };
   return ({ screen, clockMs, timeLeftMs }) => {
     const reading = `${screen} ${clockMs}`;
@@ -60,17 +47,16 @@ export function mountReadout(handheld: Handheld): void {
 
   const showGame = (): void => {
     const { game, config, pieces } = handheld.shown;
-    const status = figuresOf(game);
-    const { screen, rules, mode, nextPiece, heldPiece } = status;
-    const isTimed = mode !== Mode.Marathon && !BEFORE_A_GAME.includes(screen);
-    setText(byId("game-name"), gameName(status));
-    showFigure("score", status.score);
-    showFigure("level", isRace(mode) ? undefined : status.level);
-    showFigure("rows", status.lines);
-    showFigure("rows-left", status.rowsLeft);
-    showFigure("time", isTimed ? timeOf(status) : undefined);
+    const figures = figuresOf(game);
+    const { screen, isTimed, nextPiece, heldPiece } = figures;
+    setText(byId("game-name"), gameName(figures));
+    showFigure("score", figures.score);
+    showFigure("level", figures.level);
+    showFigure("rows", figures.lines);
+    showFigure("rows-left", figures.rowsLeft);
+    showFigure("time", isTimed ? timeOf(figures) : undefined);
     showEntry("next", config.game.preview);
-    showEntry("held", rules === Rules.Modern);
+    showEntry("held", figures.canHold);
     showNext(nextPiece === undefined ? undefined : pieces[nextPiece]);
     showHeld(heldPiece === undefined ? undefined : pieces[heldPiece]);
     // Catching up asks for another paint, which keeps the time running.
@@ -78,7 +64,7 @@ export function mountReadout(handheld: Handheld): void {
   };
 
   const refresh = beforeNextPaint(() => {
-    const screen = handheld.replayPlayer ? "replay" : handheld.own.game.status().screen;
+    const screen = handheld.replayPlayer ? "replay" : handheld.screen;
     const [heading, help] = captionOf(handheld);
     byId("handheld").dataset.screen = screen;
     setText(byId("caption"), heading);

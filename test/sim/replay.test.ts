@@ -104,6 +104,20 @@ test("a dropped replay brings its own pit, and says when it is cut short", async
   ]);
 });
 
+test("a dropped file is known for a replay in any encoding that has a byte order mark", async () => {
+  const sim = await site.open();
+  const marked = (encoding) => Buffer.from(`\uFEFF${TEXT}`, encoding);
+  for (const [name, bytes] of [
+    ["utf-8.json", marked("utf8")],
+    ["utf-16le.json", marked("utf16le")],
+    ["utf-16be.json", marked("utf16le").swap16()],
+  ]) {
+    await sim.dropFile(bytes, name);
+    expect(await sim.text("replay-panel")).toContain(`${name}: Modern Marathon.`);
+    expect(await sim.alerts()).toEqual([]);
+  }
+});
+
 test("a bad replay is refused as plain text, and the game goes on", async () => {
   const markup = "<img src=x onerror=alert(1)>";
   const sim = await site.open(fragmentOf(REPLAY).slice(0, -9));

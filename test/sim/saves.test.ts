@@ -62,6 +62,12 @@ test.each([
   expect(Number(await sim.text("score"))).toBeGreaterThan(100);
 });
 
+test("a save that is damaged with characters outside Latin-1 is ignored", async () => {
+  const script = `localStorage.setItem("tetruino.save.options.0", '1[1,"\u2603"]')`;
+  const sim = await site.playing("?seed=3", { script });
+  expect(await sim.screen()).toBe("play");
+});
+
 describe("the player's saves are left alone", () => {
   /** With a game in progress, which `leave` takes the place of and `goBack` returns to. */
   async function expectUntouched(leave, goBack) {

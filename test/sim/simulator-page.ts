@@ -6,6 +6,12 @@ import { buildSimulator } from "../../tools/sim/build.ts";
 import { type SimulatorServer, serveSimulator } from "../../tools/sim/serve.ts";
 import { launchChromium } from "../support/browser.ts";
 
+/** A file's bytes, from bytes, from text, or from a value to write as JSON. */
+function bytesOf(contents) {
+  const isRaw = typeof contents === "string" || Buffer.isBuffer(contents);
+  return Buffer.from(isRaw ? contents : JSON.stringify(contents));
+}
+
 /** The page as a player meets it: worked by real input, and judged by what is on the screen. */
 export class SimulatorPage {
   errors: string[] = [];
@@ -63,7 +69,7 @@ export class SimulatorPage {
 
   /** Chooses the file, and waits until the page has taken it or refused it. */
   async openFile(panel, contents, name) {
-    const buffer = Buffer.from(typeof contents === "string" ? contents : JSON.stringify(contents));
+    const buffer = bytesOf(contents);
     const picker = this.page.locator(`${panel} input[type=file]`);
     await picker.setInputFiles({ name, mimeType: "application/json", buffer });
     await this.page.locator(panel, { hasText: name }).waitFor();
@@ -78,14 +84,14 @@ export class SimulatorPage {
     return this.openFile("#replay-panel", text, name);
   }
 
-  async dropFile(text, name) {
+  async dropFile(contents, name) {
     await this.page.evaluate(
-      ([text, name]) => {
+      ([bytes, name]) => {
         const dataTransfer = new DataTransfer();
-        dataTransfer.items.add(new File([text], name));
+        dataTransfer.items.add(new File([Uint8Array.from(bytes)], name));
         dispatchEvent(new DragEvent("drop", { dataTransfer }));
       },
-      [text, name],
+      [[...bytesOf(contents)], name],
     );
     await this.page.getByText(name).waitFor();
     await this.wait();

@@ -1,6 +1,6 @@
 /** The player's saves belong to the built config. A scenario or a preview gets some to throw away. */
-import type { Config } from "../lib/config/schema.ts";
-import { type Files, filesInMemory, lastingFiles } from "./platform/store.ts";
+import type { Config } from "../../lib/config/schema.ts";
+import { type Files, filesInMemory, lastingFiles } from "../platform/store.ts";
 import type { Preview } from "./preview.ts";
 
 /** The two files of the menu's record: see src/app/saves/records.ts. */

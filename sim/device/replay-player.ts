@@ -1,8 +1,8 @@
 /** Shows a replay on the matrix, in time with the board's clock. */
-import type { Game } from "../../lib/hosted.ts";
 import { Playback } from "../../lib/replay/playback.ts";
 import type { Replay } from "../../lib/replay/replay.ts";
 import type { Clock } from "../platform/clock.ts";
+import type { Game } from "./game.ts";
 
 const FRAME_MS = 17;
 

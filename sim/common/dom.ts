@@ -1,5 +1,5 @@
 /** Makes and finds elements. Text only ever goes in as text. */
-import { UserError } from "../lib/common/user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
 
 type Tags = HTMLElementTagNameMap;
 

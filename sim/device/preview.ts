@@ -1,7 +1,7 @@
 /** The config on trial in the page. It starts as the user's flash.config.js, and is never saved. */
 import builtFile from "tetruino:config";
-import { type Config, type ConfigFile, parseConfig } from "../lib/config/schema.ts";
-import { Signal } from "./signal.ts";
+import { type Config, type ConfigFile, parseConfig } from "../../lib/config/schema.ts";
+import { Signal } from "../common/signal.ts";
 
 /** The simulator's keys never reach the board. */
 function asFlashed({ keys: _, ...flashed }: Config): string {

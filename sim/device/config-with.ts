@@ -1,8 +1,8 @@
 /** The user's config, made to run a game from elsewhere: a scenario's or a replay's. */
 
-import { UserError } from "../lib/common/user-error.ts";
-import type { GameOptions } from "../lib/config/game.ts";
-import { type Config, type ConfigFile, parseConfig } from "../lib/config/schema.ts";
+import { UserError } from "../../lib/common/user-error.ts";
+import type { GameOptions } from "../../lib/config/game.ts";
+import { type Config, type ConfigFile, parseConfig } from "../../lib/config/schema.ts";
 
 /** It has every ruleset and mode, and a default matrix grown to fit if its own will not do. */
 export function configWith(game: GameOptions, own: ConfigFile, source: string): Config {

@@ -2,10 +2,10 @@
 import { Button } from "../../hal/button.ts";
 import { clockText } from "../../lib/common/words.ts";
 import { lengthMs } from "../../lib/replay/replay.ts";
-import { button, element, hint, row, setText } from "../dom.ts";
-import type { Handheld } from "../handheld.ts";
-import { beforeNextPaint } from "../view/next-paint.ts";
-import type { ReplayPlayer } from "./player.ts";
+import { button, element, hint, row, setText } from "../common/dom.ts";
+import { beforeNextPaint } from "../common/next-paint.ts";
+import type { Handheld } from "../device/handheld.ts";
+import type { ReplayPlayer } from "../device/replay-player.ts";
 
 /** By `Action`. */
 const ACTION_NAMES = "left,right,down,drop,rotate right,rotate left,hold or flip,pause".split(",");

@@ -1,22 +1,18 @@
 /** The simulated device: the game, linked to the browser's HAL. It knows nothing of the page. */
 
-import program from "tetruino:game";
-import { Button } from "../hal/button.ts";
-import type { Config } from "../lib/config/schema.ts";
-import { type Game, linkGame } from "../lib/hosted.ts";
-import type { Replay } from "../lib/replay/replay.ts";
-import { bakeEngine } from "../lib/tables/engine.ts";
-import { bakeConstants } from "../lib/tables/index.ts";
-import type { Piece } from "../lib/tables/pieces.ts";
-import type { Scenario } from "../src/engine/scenario.ts";
-import { createBrowserHal } from "./platform/browser-hal.ts";
-import { Buzzer } from "./platform/buzzer.ts";
-import { Clock } from "./platform/clock.ts";
-import { type Files, filesInMemory } from "./platform/store.ts";
-import { Switches } from "./platform/switches.ts";
-import { ReplayPlayer } from "./replay/player.ts";
+import { Button } from "../../hal/button.ts";
+import type { Config } from "../../lib/config/schema.ts";
+import { type Replay, replayOf } from "../../lib/replay/replay.ts";
+import type { Piece } from "../../lib/tables/pieces.ts";
+import { Signal } from "../common/signal.ts";
+import { createBrowserHal } from "../platform/browser-hal.ts";
+import { Buzzer } from "../platform/buzzer.ts";
+import { Clock } from "../platform/clock.ts";
+import { type Files, filesInMemory } from "../platform/store.ts";
+import { Switches } from "../platform/switches.ts";
+import { createGame, type Game, piecesOf, type Scenario, type ScreenName } from "./game.ts";
+import { ReplayPlayer } from "./replay-player.ts";
 import type { Saves } from "./saves.ts";
-import { Signal } from "./signal.ts";
 
 /** How long a thumb stays on start after the power comes on. */
 const POWER_ON_HOLD_MS = 400;
@@ -65,6 +61,11 @@ export class Handheld {
     this.clock.changed.listen(() => this.buzzer.hush("clock stopped", !this.clock.isRunning));
   }
 
+  /** The screen that the player's console is on, even behind a replay. */
+  get screen(): ScreenName {
+    return this.own.game.status().screen;
+  }
+
   /** Starts afresh, as if this config had just been flashed. */
   powerOn(config: Config, { scenario, holdsStart }: PowerOnOptions = {}): void {
     const files = scenario ? this.saves.scratch() : this.saves.filesFor(config);
@@ -85,7 +86,7 @@ export class Handheld {
     this.own = this.shown = this.link(config, files);
     const { game } = this.own;
     game.startConsole();
-    this.own.hasComeBack = game.status().screen === "pause";
+    this.own.hasComeBack = this.screen === "pause";
     if (scenario) {
       this.own.isScenario = true;
       game.playScenario(scenario);
@@ -98,15 +99,21 @@ export class Handheld {
   /** Lets go of every button, and pauses any game or replay in progress. */
   putDown(): void {
     const { clock } = this;
-    const { game } = this.own;
     this.replayPlayer?.pause();
     this.switches.releaseAll();
     clock.catchUp();
-    game.pause();
+    this.own.game.pause();
     // The game saves itself only once the rows have gone, and a closing page cannot wait for that.
-    const hasCleared = (): boolean => game.status().screen !== "clearing";
+    const hasCleared = (): boolean => this.screen !== "clearing";
     if (!hasCleared()) clock.step(CLEARING_MS, hasCleared);
     clock.catchUp();
+  }
+
+  /** The recording of the player's latest game, if any. Pausing brings it up to this moment. */
+  latestReplay(): Replay | undefined {
+    this.putDown();
+    const recorded = this.own.game.lastReplay();
+    return recorded ? replayOf(recorded) : undefined;
   }
 
   /** Plays a replay on a copy of the game that has no saves. `config` has the replay's options. */
@@ -137,8 +144,8 @@ export class Handheld {
     });
     const linked: LinkedGame = {
       config,
-      game: linkGame(program, bakeConstants(config), hal),
-      pieces: bakeEngine(config.game).pieces,
+      game: createGame(config, hal),
+      pieces: piecesOf(config),
       files,
       frame: new Int32Array(config.matrix.width * config.matrix.height),
     };

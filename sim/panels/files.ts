@@ -1,11 +1,20 @@
 /** Files that the user chooses, or drops on the page. */
-import { FORMAT_NAME } from "../lib/replay/format.ts";
-import { attempt, element } from "./dom.ts";
+import { decodeText } from "../../lib/common/bytes.ts";
+import { FORMAT_NAME } from "../../lib/replay/format.ts";
+import { attempt, element } from "../common/dom.ts";
 
 export type OpenFile = (file: File) => Promise<void>;
 
 /** Enough of a file to hold a replay's first key. */
 const HEAD_BYTES = 200;
+
+/** Gives undefined for what cannot be read, such as a dropped folder. */
+function textOf(file: Blob): Promise<string | undefined> {
+  return file.arrayBuffer().then(
+    (buffer) => decodeText(new Uint8Array(buffer)),
+    () => undefined,
+  );
+}
 
 export function filePicker(open: OpenFile): HTMLInputElement {
   const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
@@ -26,7 +35,7 @@ export async function readInto(
 ): Promise<void> {
   problem.closest("details")?.setAttribute("open", "");
   if (!attempt(problem, () => checkSize(file.size, file.name))) return;
-  const text = await file.text().catch(() => undefined);
+  const text = await textOf(file);
   if (text !== undefined) attempt(problem, () => use(text));
   else problem.textContent = `${file.name} could not be read. Choose a JSON file.`;
 }
@@ -39,10 +48,7 @@ export function acceptDroppedFiles(openReplay: OpenFile, openScenario: OpenFile)
     const file = event.dataTransfer?.files[0];
     if (!file) return;
     event.preventDefault();
-    const head = await file
-      .slice(0, HEAD_BYTES)
-      .text()
-      .catch(() => "");
-    await (head.includes(FORMAT_NAME) ? openReplay : openScenario)(file);
+    const head = await textOf(file.slice(0, HEAD_BYTES));
+    await (head?.includes(FORMAT_NAME) ? openReplay : openScenario)(file);
   });
 }

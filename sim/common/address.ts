@@ -1,5 +1,5 @@
 /** What the page's address asks for, after its "?". */
-import { UserError } from "../lib/common/user-error.ts";
+import { UserError } from "../../lib/common/user-error.ts";
 
 const HIGHEST_SEED = 0xffffffff;
 
