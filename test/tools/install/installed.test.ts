@@ -1,8 +1,17 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, execSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { delimiter, dirname, join } from "node:path";
 import { packagePath } from "../../../tools/node/paths.ts";
 import { Console } from "../../board/console.ts";
 import { VirtualBoard } from "../../board/virtual-board.ts";
@@ -11,20 +20,28 @@ import { firmwareFor } from "../../support/handheld.ts";
 
 jest.setTimeout(180_000);
 
-// With a space in it, as many home folders have.
+// The folder's name has a space in it, as many home folders have.
 const folder = mkdtempSync(join(tmpdir(), "tetruino user-"));
 const installed = join(folder, "node_modules/tetruino");
 const read = (file) => readFileSync(join(folder, file), "utf8");
 
-/** What `npm install` would make of the tarball, but with no network: only `dependencies` are there. */
+/**
+ * Copies ./project, and installs the package there as `npm install` would install its tarball.
+ * To need no network, the `dependencies`, and only those, are links to the checkout's own.
+ */
 beforeAll(() => {
-  const pack = ["pack", "--offline", "--silent", "--pack-destination", folder];
-  const tarball = execFileSync("npm", pack, { cwd: packagePath(), encoding: "utf8" }).trim();
+  cpSync(packagePath("test/tools/install/project"), folder, { recursive: true });
+  writeFileSync(join(folder, "package.json"), '{ "type": "module" }');
+  // On Windows npm is a .cmd file, which only a shell can start.
+  const tarball = execSync(`npm pack --offline --silent --pack-destination "${folder}"`, {
+    cwd: packagePath(),
+    encoding: "utf8",
+  }).trim();
   mkdirSync(installed, { recursive: true });
-  execFileSync("tar", ["xzf", join(folder, tarball), "--strip-components=1", "-C", installed]);
-  for (const name of Object.keys(
-    JSON.parse(read("node_modules/tetruino/package.json")).dependencies,
-  )) {
+  // The paths are relative because Git for Windows' tar takes "C:" for a remote host.
+  execFileSync("tar", ["xzf", `../../${tarball}`, "--strip-components=1"], { cwd: installed });
+  const { dependencies } = JSON.parse(read("node_modules/tetruino/package.json"));
+  for (const name of Object.keys(dependencies)) {
     const link = join(folder, "node_modules", name);
     mkdirSync(dirname(link), { recursive: true });
     symlinkSync(packagePath("node_modules", name), link, "junction");
@@ -32,9 +49,10 @@ beforeAll(() => {
 });
 afterAll(() => rmSync(folder, { recursive: true }));
 
-async function tetruino(args: string[], input = "") {
-  const child = spawn(process.execPath, [join(installed, "bin/tetruino.js"), ...args], {
+async function node(args: string[], input = "") {
+  const child = spawn(process.execPath, args, {
     cwd: folder,
+    env: { ...process.env, NODE_OPTIONS: "" },
     timeout: 110_000,
     killSignal: "SIGKILL",
   });
@@ -49,6 +67,7 @@ async function tetruino(args: string[], input = "") {
   return { code, output };
 }
 
+const tetruino = (args, input = "") => node([join(installed, "bin/tetruino.js"), ...args], input);
 const succeeded = (pattern) => ({ code: 0, output: expect.stringMatching(pattern) });
 
 test("init writes a config whose references lead somewhere, and never replaces one", async () => {
@@ -63,12 +82,45 @@ test("build makes the same firmware as in the checkout", async () => {
   expect(read("dist/firmware.js")).toBe((await firmwareFor()).source);
 });
 
+async function jsonFrom(...args) {
+  const result = await node(args);
+  expect(result).toEqual(succeeded(/^\{/));
+  return JSON.parse(result.output);
+}
+
+test("plain Node imports the library", async () => {
+  expect(await jsonFrom("library.js")).toEqual({
+    firmware: (await firmwareFor()).source,
+    missingConfigIsUserError: true,
+    missingPortIsUserError: true,
+    hasOneRepl: true,
+  });
+});
+
+test("a tool finds the first release's names at their old paths", async () => {
+  const names = ["withLink", "function", "BoardStorage", "tetruino.error"];
+  expect(await jsonFrom("--import", "tsx", "old-paths.ts")).toEqual({
+    byName: names,
+    byPath: names,
+    missingPortIsUserError: true,
+  });
+});
+
+test.each([
+  ["nodenext", "nodenext"],
+  ["bundler", "preserve"],
+])("TypeScript finds the types under %s resolution", async (resolution, module) => {
+  const tsc = [packagePath("node_modules/typescript/bin/tsc"), "types.ts", "--noEmit", "--strict"];
+  const options = ["--module", module, "--moduleResolution", resolution, "--skipDefaultLibCheck"];
+  expect(await node([...tsc, ...options])).toEqual({ code: 0, output: "" });
+});
+
 test("sim builds its page", async () => {
   expect(await tetruino(["sim", "--build-only"])).toEqual(succeeded(/Built the simulator/));
   expect(read("dist/sim/index.html")).toContain("<script");
 });
 
-const hasSocat = (process.env.PATH ?? "").split(":").some((dir) => existsSync(join(dir, "socat")));
+const hasSocat = process.env.PATH.split(delimiter).some((dir) => existsSync(join(dir, "socat")));
 const testWithPty = hasSocat
   ? test
   : (title, body) => test.skip(`${title} (skipped: socat is not installed)`, body);

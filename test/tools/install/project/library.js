@@ -1,0 +1,15 @@
+// Run by plain Node in the user's project. It prints what it found, as JSON.
+import { buildFirmware, loadConfig, Repl, UserError, withLink } from "tetruino";
+import { Repl as ReplAtOldPath } from "tetruino/tools/flash/repl.ts";
+
+const isUserError = (promise) => promise.catch((error) => error instanceof UserError);
+const config = await loadConfig();
+
+console.log(
+  JSON.stringify({
+    firmware: (await buildFirmware(config)).source,
+    missingConfigIsUserError: await isUserError(loadConfig("missing.js")),
+    missingPortIsUserError: await isUserError(withLink(config, "./missing-port", async () => {})),
+    hasOneRepl: Repl === ReplAtOldPath,
+  }),
+);
