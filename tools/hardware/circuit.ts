@@ -4,7 +4,7 @@ import type { Driver } from "../../hal/colour.ts";
 import { exceedsUsb, supplyFor } from "../../lib/config/fit.ts";
 import { DRIVER_PINS, pinsInUse } from "../../lib/config/pins.ts";
 import type { Config } from "../../lib/config/schema.ts";
-import { chainOf } from "./chain.ts";
+import { chainOf } from "./common/chain.ts";
 
 /** The battery build needs the Pico's own change-over between USB and battery, and USB's current. */
 export type Supply = "battery" | "usb" | "external";

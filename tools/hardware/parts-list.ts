@@ -1,11 +1,12 @@
 /** What to buy and print, and what joins what. */
+import { stringify } from "csv-stringify/sync";
 import type { Config } from "../../lib/config/schema.ts";
 import { PRINTED, type PrintedName } from "./case/assembly.ts";
 import { DRIVER_BOARD, SCREW } from "./case/bought.ts";
 import type { Plan } from "./case/plan.ts";
 import { circuitFor, isPico, solderJoints, supplyOf } from "./circuit.ts";
+import { bullets, escapeMarkdown, page, table } from "./common/text.ts";
 import { MECHANICAL_SOURCES } from "./sources.ts";
-import { bullets, csv, escapeMarkdown, page, table } from "./text.ts";
 
 type Row = [references: string, quantity: number, part: string, purpose: string];
 
@@ -72,8 +73,15 @@ function connections(config: Config): string {
 }
 
 export function partsCsv(config: Config, plan?: Plan): string {
-  // Without the byte order mark, Excel misreads µ and Ω.
-  return `\uFEFF${csv([HEADINGS, ...rowsFor(config, plan)])}`;
+  return stringify([HEADINGS, ...rowsFor(config, plan)], {
+    // Without the byte order mark, Excel misreads µ and Ω.
+    bom: true,
+    // A spreadsheet would run a custom board's name if it started like a formula.
+    escape_formulas: true,
+    quoted: true,
+    quoted_empty: true,
+    record_delimiter: "windows",
+  });
 }
 
 export function partsMarkdown(config: Config, plan: Plan | undefined, notes: string[]): string {

@@ -3,6 +3,7 @@ import { darkMilliamps } from "../../hal/current-limit.ts";
 import { supplyFor } from "../../lib/config/fit.ts";
 import type { Config } from "../../lib/config/schema.ts";
 import { supplyOf } from "./circuit.ts";
+import { bullets, page, table } from "./common/text.ts";
 import { PLAY_MINUTES, type PlayCurrent } from "./simulated-play.ts";
 import {
   BOARD_BUSY_MILLIAMPS,
@@ -16,7 +17,6 @@ import {
   DRIVER_BOARD_MILLIAMPS,
   ELECTRICAL_SOURCES,
 } from "./sources.ts";
-import { bullets, page, table } from "./text.ts";
 
 export interface Load {
   state: string;

@@ -1,6 +1,6 @@
 /** The wiring diagram's symbols. Each gives its drawing, and the point where each wire meets it. */
 import type { Component } from "./circuit.ts";
-import { type Attributes, element } from "./text.ts";
+import { type Attributes, element } from "./common/text.ts";
 
 export interface Anchor {
   net: string;
@@ -13,10 +13,10 @@ export interface Drawing {
   anchors: Anchor[];
 }
 
-export const INK = "#1c2330";
+export const LINE_COLOUR = "#1c2330";
 const LEAD = 20;
 
-export function path(d: string, stroke = INK, more: Attributes = {}): string {
+export function path(d: string, stroke = LINE_COLOUR, more: Attributes = {}): string {
   return element("path", { d, stroke, fill: "none", "stroke-width": 2, ...more });
 }
 
@@ -46,7 +46,7 @@ export function box(
   const middle = frame.x + frame.width / 2;
   const name = label.length > 26 ? `${label.slice(0, 25)}…` : label;
   const elements = [
-    element("rect", { ...frame, rx: 6, fill: "#f2f4f8", stroke: INK, "stroke-width": 1.5 }),
+    element("rect", { ...frame, rx: 6, fill: "#f2f4f8", stroke: LINE_COLOUR, "stroke-width": 1.5 }),
     text(ref, middle, frame.y + 18, { "text-anchor": "middle", "font-weight": "bold" }),
     text(name, middle, frame.y + 34, { "text-anchor": "middle" }),
   ];
@@ -62,27 +62,27 @@ export function box(
 }
 
 /** Each is 40 long, and runs right from its first terminal. */
-const SHAPES = {
+const SYMBOL_PATHS = {
   resistor: "h8v-5h24v10h-24v-5m24 0h8",
   capacitor: "h17m0 -10v20m6 -20v20m0 -10h17",
   button: "h10l20 -10m0 10h10",
   piezo: "h7m0 -9v18m4 -21h8v24h-8zm12 3v18m0 -9h17",
 };
 
-export type Shape = keyof typeof SHAPES;
+export type SymbolName = keyof typeof SYMBOL_PATHS;
 
 /** A part with two ends that lies along a wire, with its name above. */
 export function across(
   part: Component,
-  shape: Shape,
+  symbol: SymbolName,
   x: number,
   y: number,
   nameOffset = 20,
 ): Drawing {
   return {
     elements: [
-      path(`M${x} ${y}${SHAPES[shape]}`),
-      text(`${part.ref} ${part.label}`, x + nameOffset, y - (shape === "button" ? 7 : 18), {
+      path(`M${x} ${y}${SYMBOL_PATHS[symbol]}`),
+      text(`${part.ref} ${part.label}`, x + nameOffset, y - (symbol === "button" ? 7 : 18), {
         "text-anchor": "middle",
       }),
     ],
@@ -91,11 +91,11 @@ export function across(
 }
 
 /** One that hangs from a wire, with its name beside it. */
-export function hanging(part: Component, shape: Shape, x: number, y: number): Drawing {
+export function hanging(part: Component, symbol: SymbolName, x: number, y: number): Drawing {
   const isPolarised = part.terminals[0].label === "+";
   return {
     elements: [
-      path(`M${x} ${y}${SHAPES[shape]}`, INK, { transform: `rotate(90 ${x} ${y})` }),
+      path(`M${x} ${y}${SYMBOL_PATHS[symbol]}`, LINE_COLOUR, { transform: `rotate(90 ${x} ${y})` }),
       text(`${part.ref} ${part.label}`, x + 14, y + 25),
       ...(isPolarised ? [text("+", x - 16, y + 13)] : []),
     ],

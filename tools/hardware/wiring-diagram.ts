@@ -1,6 +1,5 @@
 /** Draws the circuit. Only the places are set here: the wires follow from the terminals' nets. */
 import type { Config } from "../../lib/config/schema.ts";
-import { chainOf } from "./chain.ts";
 import {
   BOARD_RAIL,
   type Component,
@@ -11,6 +10,8 @@ import {
   signalsOf,
   supplyOf,
 } from "./circuit.ts";
+import { chainOf } from "./common/chain.ts";
+import { element, svg } from "./common/text.ts";
 import {
   type Anchor,
   across,
@@ -19,12 +20,11 @@ import {
   type Frame,
   ground,
   hanging,
-  INK,
+  LINE_COLOUR,
   type Place,
   path,
   text,
 } from "./symbols.ts";
-import { element, svg } from "./text.ts";
 
 const [WIDTH, HEIGHT] = [1500, 800];
 const POWER_COLOUR = "#c92a2a";
@@ -120,7 +120,11 @@ function draw(part: Component, rows: Record<string, number>, config: Config): Dr
 
 function wire(net: string, anchors: Anchor[]): string[] {
   if (net === GROUND) return anchors.map(ground);
-  const colour = POWER_NETS.includes(net) ? POWER_COLOUR : net === "cell −" ? INK : SIGNAL_COLOUR;
+  const colour = POWER_NETS.includes(net)
+    ? POWER_COLOUR
+    : net === "cell −"
+      ? LINE_COLOUR
+      : SIGNAL_COLOUR;
   const rows = [...new Set(anchors.map(({ y }) => y))].sort((a, b) => a - b);
   const trunk = rows.length > 1 ? [TRUNKS[net]] : [];
   const [top, bottom] = [rows[0], rows[rows.length - 1]];
@@ -149,7 +153,7 @@ function route({ matrix }: Config): string[] {
     text("The chain, from the front", LEDS.x + 140, 280, centred),
     path(`M${points.map(({ cx, cy }) => `${cx} ${cy}`).join(" ")}`, "#8792a6"),
     element("circle", { ...points[0], r: 7, fill: "#2b8a3e" }),
-    element("circle", { ...points[points.length - 1], r: 6, fill: "#fff", stroke: INK }),
+    element("circle", { ...points[points.length - 1], r: 6, fill: "#fff", stroke: LINE_COLOUR }),
     text("Filled: first LED. Open: last.", LEDS.x + 140, 700, centred),
   ];
 }

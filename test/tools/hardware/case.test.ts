@@ -5,7 +5,7 @@ import { CHARGER, CHARGER_PLUG, PICO, USB_SOCKET } from "../../../tools/hardware
 import { caseFaults } from "../../../tools/hardware/case/faults.ts";
 import { closedMesh, toStl } from "../../../tools/hardware/case/mesh.ts";
 import { MOUNT_Z, onCharger, planCase, recoveryButton } from "../../../tools/hardware/case/plan.ts";
-import { block, span } from "../../../tools/hardware/case/shapes.ts";
+import { block, span } from "../../../tools/hardware/case/solids.ts";
 import { badEdges, covers, eulerNumber, pieceCount, trianglesIn, volumeOf } from "./meshes.ts";
 
 const { measureBoundingBox, measureVolume } = jscad.measurements;

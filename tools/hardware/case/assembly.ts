@@ -4,7 +4,7 @@ import { back } from "./back.ts";
 import { deck } from "./deck.ts";
 import { cap, diffuser, front, grid } from "./front.ts";
 import type { Plan } from "./plan.ts";
-import { block, type Solid } from "./shapes.ts";
+import { block, type Solid } from "./solids.ts";
 import * as standIn from "./stand-ins.ts";
 
 export const PRINTED = ["back", "deck", "grid", "diffuser", "front", "cap"] as const;

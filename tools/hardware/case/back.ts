@@ -11,7 +11,7 @@ import {
   recoveryButton,
   WALL,
 } from "./plan.ts";
-import { block, disc, fence, roundedBlock, type Solid, span, subtract, union } from "./shapes.ts";
+import { block, disc, fence, roundedBlock, type Solid, span, subtract, union } from "./solids.ts";
 
 const FENCE_HEIGHT = 4;
 const WIRE_GAP = 10;

@@ -9,7 +9,7 @@ import {
   type Rect,
   RIB,
 } from "./plan.ts";
-import { block, disc, roundedBlock, type Solid, subtract, union } from "./shapes.ts";
+import { block, disc, roundedBlock, type Solid, subtract, union } from "./solids.ts";
 
 const THINNEST_RIDGE = 0.8;
 const LEG_SLOT = { offset: 3.5, width: 2, height: 6 };

@@ -11,7 +11,7 @@ import {
   WALL,
   WELL_WALL,
 } from "./plan.ts";
-import { block, disc, fence, roundedBlock, type Solid, subtract, union } from "./shapes.ts";
+import { block, disc, fence, roundedBlock, type Solid, subtract, union } from "./solids.ts";
 
 const SEAT_DEPTH = 2.5;
 const PILOT_DIAMETER = 2.6;

@@ -1,5 +1,5 @@
 /** Which button and which part goes where. */
-import { element, svg } from "../text.ts";
+import { element, svg } from "../common/text.ts";
 import { CAP, CORNER_RADIUS, type Plan, type Point, type Rect, recoveryButton } from "./plan.ts";
 
 const PIXELS_PER_MM = 3.4;

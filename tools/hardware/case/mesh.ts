@@ -3,7 +3,7 @@
  * edge, and its STL serializer mends only some of them, which leaves cracks for a slicer to guess at.
  */
 import jscad from "@jscad/modeling";
-import type { Solid } from "./shapes.ts";
+import type { Solid } from "./solids.ts";
 
 const { vec3 } = jscad.maths;
 

@@ -1,8 +1,8 @@
 /** Draws solids with flat shading and outlines. A depth buffer needs neither a GPU nor a browser. */
 import jscad from "@jscad/modeling";
+import { PNG } from "pngjs";
 import { normalOf, type Triangle } from "./mesh.ts";
-import { toPng } from "./png.ts";
-import type { Solid } from "./shapes.ts";
+import type { Solid } from "./solids.ts";
 
 export interface Body {
   solid: Solid;
@@ -15,6 +15,14 @@ const MARGIN_PIXELS = 16;
 const SAMPLES = 2;
 const LIGHT = [-0.35, 0.5, 0.79];
 const PAPER = 0xffffff;
+/** RGB in and out. Flat shading packs smallest with no filter and zlib's default strategy. */
+const PNG_OPTIONS = {
+  colorType: 2,
+  inputColorType: 2,
+  inputHasAlpha: false,
+  filterType: 0,
+  deflateStrategy: 0,
+} as const;
 
 interface Canvas {
   width: number;
@@ -60,7 +68,8 @@ function isEdge({ depth, width }: Canvas, at: number): boolean {
   return Math.abs(across) + Math.abs(down) > 0.7;
 }
 
-function develop(canvas: Canvas): Buffer {
+/** Darkens the edges, and averages each square of samples into a pixel. */
+function toPng(canvas: Canvas): Buffer {
   const [width, height] = [canvas.width / SAMPLES, canvas.height / SAMPLES];
   const sums = new Float32Array(3 * width * height);
   canvas.colour.forEach((colour, at) => {
@@ -71,7 +80,8 @@ function develop(canvas: Canvas): Buffer {
       sums[pixel + channel] += ((colour >> (16 - 8 * channel)) & 255) * light;
     }
   });
-  return toPng(new Uint8Array(new Uint8ClampedArray(sums)), width, height);
+  const data = Buffer.from(new Uint8ClampedArray(sums).buffer);
+  return PNG.sync.write({ width, height, data } as PNG, PNG_OPTIONS);
 }
 
 /** A PNG of the bodies, seen from far along +z and scaled to fit. */
@@ -97,5 +107,5 @@ export function render(bodies: Body[]): Buffer {
       fill(canvas, triangle.map((corner) => corner.map(toSample)) as Triangle, colour);
     }
   }
-  return develop(canvas);
+  return toPng(canvas);
 }

@@ -1,7 +1,7 @@
 /** The room that each bought part takes up, for the pictures and for checking that all fits. */
 import { BUZZER, CHARGER, DRIVER_BOARD, PICO, SCREW, SLIDE_SWITCH, TACT_SWITCH } from "./bought.ts";
 import { MOUNT_Z, type Plan, type Point } from "./plan.ts";
-import { block, disc, type Solid, span, union } from "./shapes.ts";
+import { block, disc, type Solid, span, union } from "./solids.ts";
 
 export function board({ board: { x } }: Plan): Solid {
   const [under, over] = [MOUNT_Z.board, MOUNT_Z.board + PICO.thickness];

@@ -16,13 +16,13 @@ export function block({ x, y, width, height }: Rect, fromZ: number, toZ: number)
 }
 
 export function roundedBlock(rect: Rect, roundRadius: number, fromZ: number, toZ: number): Solid {
-  const shape = jscad.primitives.roundedRectangle({
+  const outline = jscad.primitives.roundedRectangle({
     center: [rect.x, rect.y],
     size: [rect.width, rect.height],
     roundRadius,
     segments: SEGMENTS,
   });
-  const solid = jscad.extrusions.extrudeLinear({ height: toZ - fromZ }, shape);
+  const solid = jscad.extrusions.extrudeLinear({ height: toZ - fromZ }, outline);
   return jscad.transforms.translateZ(fromZ, solid);
 }
 

@@ -1,13 +1,13 @@
-/** Markdown, CSV and SVG. A custom board's name is the user's own text, so all three escape it. */
+/** Markdown and SVG. A custom board's name is the user's own text, so both have to escape it. */
+import { markdownTable } from "markdown-table";
 
 export function escapeMarkdown(text: string): string {
   return text.replace(/\s+/g, " ").replace(/[\\|<>[\]*`]/g, "\\$&");
 }
 
-/** The cells are Markdown already. */
-export function table(headings: string[], rows: (string | number)[][]): string {
-  const line = (cells: (string | number)[]): string => `| ${cells.join(" | ")} |`;
-  return [line(headings), `|${"---|".repeat(headings.length)}`, ...rows.map(line)].join("\n");
+/** The cells are not escaped, so they may hold Markdown. */
+export function table(headings: string[], rows: string[][]): string {
+  return markdownTable([headings, ...rows], { alignDelimiters: false });
 }
 
 export function bullets(items: string[]): string {
@@ -16,15 +16,6 @@ export function bullets(items: string[]): string {
 
 export function page(blocks: string[]): string {
   return `${blocks.filter(Boolean).join("\n\n")}\n`;
-}
-
-export function csv(rows: (string | number)[][]): string {
-  // A spreadsheet would run a cell that starts like a formula.
-  const cell = (value: string | number): string =>
-    `"${String(value)
-      .replace(/^[=+\-@\t\r]/, "'$&")
-      .replaceAll('"', '""')}"`;
-  return rows.map((row) => `${row.map(cell).join(",")}\r\n`).join("");
 }
 
 export type Attributes = Record<string, string | number>;

@@ -1,5 +1,5 @@
 /** How the chain of LEDs lies on the matrix, as the player sees it. */
-import { ledAt, type Wiring } from "../../hal/led-map.ts";
+import { ledAt, type Wiring } from "../../../hal/led-map.ts";
 
 export interface Pixel {
   x: number;
