@@ -26,6 +26,8 @@ export class Storage {
   compactions = 0;
   /** Stays true if the power fails before the compaction ends. */
   isCompacting = false;
+  /** Each change that the board's own code made to a file. An erased file has no text. */
+  readonly changes: { atMs: number; name: string; text?: string }[] = [];
 
   constructor(
     private readonly print: (text: string) => void,
@@ -154,10 +156,21 @@ export class Storage {
   }
 
   /** What `require("Storage")` gives the firmware. */
-  module(realm: typeof globalThis) {
-    const calls = ["list", "read", "write", "erase", "eraseAll", "compact", "getFree", "getStats"];
+  module(realm: typeof globalThis, nowMs: () => number) {
+    const calls = ["list", "read", "eraseAll", "compact", "getFree", "getStats"];
+    const logged =
+      (call) =>
+      (name: string, ...rest) => {
+        const { work } = this.flash;
+        const result = call.call(this, name, ...rest);
+        if (this.flash.work > work)
+          this.changes.push({ atMs: nowMs(), name, text: this.read(name) });
+        return result;
+      };
     return {
       ...Object.fromEntries(calls.map((call) => [call, this[call].bind(this)])),
+      write: logged(this.write),
+      erase: logged(this.erase),
       readArrayBuffer: (name: string) => {
         const bytes = this.readBytes(name);
         return bytes && new realm.Uint8Array(bytes).buffer;

@@ -235,7 +235,10 @@ export class VirtualBoard {
 
   private systemBuiltIns(realm: typeof globalThis) {
     const env = { ...PICO_ENV, ...this.options.env };
-    const modules = { Storage: this.storage.module(realm), neopixel: this.wires.neopixel };
+    const modules = {
+      Storage: this.storage.module(realm, () => this.nowMs),
+      neopixel: this.wires.neopixel,
+    };
     const print = (...values) => this.print(`${values.join(" ")}\n`);
     return {
       print,

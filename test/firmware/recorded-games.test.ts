@@ -1,21 +1,78 @@
+import { fetchFrom, replayedEnd } from "../lib/replay/games.ts";
+import { expectSameTranscript } from "../recorded/difference.ts";
 import { playOnVirtualBoard } from "../recorded/on-virtual-board.ts";
-import { readRecordings } from "../recorded/recordings.ts";
+import { readRecordings, readTours, readTranscripts } from "../recorded/recordings.ts";
+import { transcriptOf } from "../recorded/transcript.ts";
 
 const recordings = readRecordings();
+const transcripts = readTranscripts();
 
-test("at least 20 recorded games have clears and a level-up", () => {
-  expect(recordings.filter(({ lines }) => lines >= 10).length).toBeGreaterThanOrEqual(20);
+const plays = new Map();
+/** Each game is played once, whichever tests ask for it. */
+function played(recording) {
+  if (!plays.has(recording)) plays.set(recording, playOnVirtualBoard(recording));
+  return plays.get(recording);
+}
+
+function expectAsRecorded(handheld, name: string) {
+  expectSameTranscript(handheld, transcriptOf(handheld), transcripts[name]);
+  expect(handheld.board.printed).toBe("");
+}
+
+/** Of a WS2812B strip: 1 mA for each LED, and 20 mA for each channel at full brightness. */
+function peakMilliamps({ writes, strip: { length } }): number {
+  const strip = new Uint8Array(length);
+  let peak = 0;
+  for (const { bytes } of writes) {
+    strip.set(bytes);
+    let sum = 0;
+    for (let at = 0; at < length; at++) sum += strip[at];
+    if (sum > peak) peak = sum;
+  }
+  return length / 3 + (peak * 20) / 255;
+}
+
+test.each(recordings)("$name is as recorded, within the current limit", async (recording) => {
+  const handheld = await played(recording);
+  expectAsRecorded(handheld, recording.name);
+  expect(peakMilliamps(handheld.board)).toBeLessThanOrEqual(handheld.config.matrix.limitMilliamps);
 });
 
-test.each(recordings)("$name looks as recorded, within the current limit", async (recording) => {
-  const { handheld, pictures } = await playOnVirtualBoard(recording);
-  expect(pictures).toBe(recording.pictures);
+test("at least 20 of the games, as the board plays them, clear rows and reach a new level", async () => {
+  let count = 0;
+  for (const recording of recordings) {
+    const replay = await fetchFrom(await played(recording));
+    const { lines, level } = replayedEnd(replay);
+    if (lines >= 10 && level > replay.level) count++;
+  }
+  expect(count).toBeGreaterThanOrEqual(20);
+});
 
-  const strip = Buffer.alloc(handheld.board.strip.length);
-  const milliamps = handheld.board.writes.map(({ bytes }) => {
-    strip.set(bytes);
-    return strip.length / 3 + (strip.reduce((sum, byte) => sum + byte) * 20) / 255;
+test.each(readTours())("the tour of $name is as recorded", async (tour) => {
+  expectAsRecorded(await playOnVirtualBoard(tour), tour.name);
+});
+
+describe("a difference is explained", () => {
+  const game = { name: "", config: {}, seed: 1, moves: "300S30s100L30l100" };
+  async function explain(moves: string, change = (transcript) => transcript) {
+    const recorded = transcriptOf(await playOnVirtualBoard(game));
+    const handheld = await playOnVirtualBoard({ ...game, moves });
+    return () => expectSameTranscript(handheld, change(transcriptOf(handheld)), recorded);
+  }
+
+  test("by the first frame that differs, as two pictures", async () => {
+    expect(await explain("300S30s100R30r100")).toThrow(
+      /recorded at 430 ms and now at 430 ms\.\n\nrecorded {5}shown\n[.\w]{10} {3}[.\w]{10} {2}<\n/,
+    );
   });
-  expect(Math.max(...milliamps)).toBeLessThanOrEqual(handheld.config.matrix.limitMilliamps);
-  expect(handheld.board.printed).toBe("");
+
+  test("by its time, when a frame is late or missing", async () => {
+    expect(await explain("300S30s101L30l100")).toThrow("recorded at 430 ms and now at 431 ms");
+    expect(await explain("300S30s230")).toThrow("recorded at 430 ms and now never");
+  });
+
+  test.each(["pins", "files"])("by the line, when only the %s differ", async (kind) => {
+    const withMore = (transcript) => ({ ...transcript, [kind]: [...transcript[kind], "5 more"] });
+    expect(await explain(game.moves, withMore)).toThrow(/recorded: nothing\nnow: +more/);
+  });
 });

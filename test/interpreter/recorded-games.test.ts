@@ -9,7 +9,7 @@ import { runOnEspruino } from "./run.ts";
 const recordings = readRecordings();
 
 async function expectSameFrames(recording, program: Uint8Array) {
-  const { handheld } = await playOnVirtualBoard(recording);
+  const handheld = await playOnVirtualBoard(recording);
   const frames = runOnEspruino(`
     ${preludeSource()}
     rig.seed = ${recording.seed};

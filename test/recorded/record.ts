@@ -1,83 +1,28 @@
-/** Makes the recorded games afresh. Run it only when the game is meant to play or look different. */
+/**
+ * `npm run record` makes the recorded games and tours afresh. Run it only when the game is meant to
+ * play, look or sound different. `npm run record -- FOLDER` takes the firmware from the Tetruino
+ * that is installed there, such as a release.
+ */
 import { writeFileSync } from "node:fs";
-import { HostedConsole } from "../support/hosted-console.ts";
-import { Bot, type Style } from "./bot.ts";
-import { digestPictures, RECORDINGS_FILE, type Recording } from "./recordings.ts";
+import { brotliCompressSync } from "node:zlib";
+import { makeGames } from "./games.ts";
+import { playOnVirtualBoard } from "./on-virtual-board.ts";
+import { firmwareBuiltBy } from "./other-firmware.ts";
+import { GAMES_FILE, TOURS_FILE, TRANSCRIPTS_FILE } from "./recordings.ts";
+import { makeTours } from "./tours.ts";
+import { transcriptOf } from "./transcript.ts";
 
-const HUMAN: Style = { pieces: 60, tapMs: 140, isHuman: true };
-const LARGEST = { width: 16, height: 32 };
-const LARGEST_MATRIX = { ...LARGEST, limitMilliamps: 1500 };
-const MODERN = { rules: "modern" };
+const folder = process.argv[2];
+const [games, tours] = [makeGames(), makeTours()];
+const transcripts = {};
+for (const session of [...games, ...tours]) {
+  const source = folder && firmwareBuiltBy(folder, session.config);
+  transcripts[session.name] = transcriptOf(await playOnVirtualBoard(session, source));
+  console.log(`${session.name}: ${transcripts[session.name].frames.length} frames`);
+}
 
-const GROUPS: { group: string; count: number; config: object; style: Style }[] = [
-  { group: "ordinary", count: 22, config: {}, style: HUMAN },
-  { group: "nearly full", count: 3, config: { game: { startRows: 14 } }, style: HUMAN },
-  {
-    group: "top level",
-    count: 3,
-    config: { game: { startLevel: 30 } },
-    style: { pieces: 60, tapMs: 22 },
-  },
-  {
-    group: "16×32",
-    count: 2,
-    config: { game: LARGEST, matrix: LARGEST_MATRIX },
-    style: HUMAN,
-  },
-  { group: "Modern", count: 8, config: { game: MODERN }, style: HUMAN },
-  {
-    group: "Modern nearly full",
-    count: 4,
-    config: { game: { ...MODERN, startRows: 12, startLevel: 17 } },
-    style: { pieces: 0, tapMs: 60, wriggles: true },
-  },
-  {
-    group: "Modern top level",
-    count: 2,
-    config: { game: { ...MODERN, startLevel: 20 } },
-    style: { pieces: 60, tapMs: 60 },
-  },
-  {
-    group: "Modern 16×32",
-    count: 1,
-    config: { game: { ...MODERN, ...LARGEST }, matrix: LARGEST_MATRIX },
-    style: HUMAN,
-  },
-  {
-    group: "other options",
-    count: 1,
-    config: {
-      game: { shapes: ["tetrominoes", "pentominoes"], flip: true, width: 8, height: 16 },
-      matrix: { firstLed: "bottom-right", direction: "columns" },
-      handling: { flashing: false },
-    },
-    style: HUMAN,
-  },
-];
-
-const recordings = GROUPS.flatMap(({ group, count, config, style }) =>
-  Array.from({ length: count }, (_, index): Recording => {
-    const seed = 1000 * (index + 1) + group.length;
-    const wellRows = [4, 0, 3, 4][index % 4];
-    const moves = new Bot(new HostedConsole(config, seed), { ...style, wellRows }, seed).playGame();
-    const replayed = new HostedConsole(config, seed);
-    const pictures = digestPictures(replayed, moves);
-    const { score, lines, level } = replayed.status;
-    console.log(`${group} ${index + 1}: ${score} points, ${lines} rows, level ${level}`);
-    return {
-      name: `${group} ${index + 1}`,
-      group,
-      config,
-      seed,
-      moves,
-      score,
-      lines,
-      level,
-      pictures,
-    };
-  }),
-);
-writeFileSync(
-  RECORDINGS_FILE,
-  `[\n${recordings.map((game) => JSON.stringify(game)).join(",\n")}\n]\n`,
-);
+const oneToALine = (list: object[]) =>
+  `[\n${list.map((item) => JSON.stringify(item)).join(",\n")}\n]\n`;
+writeFileSync(GAMES_FILE, oneToALine(games));
+writeFileSync(TOURS_FILE, oneToALine(tours));
+writeFileSync(TRANSCRIPTS_FILE, brotliCompressSync(JSON.stringify(transcripts)));

@@ -1,39 +1,40 @@
-import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { brotliDecompressSync } from "node:zlib";
 import { packagePath } from "../../tools/node/paths.ts";
-import { playMoves } from "./moves.ts";
+import type { Transcript } from "./transcript.ts";
 
-export const RECORDINGS_FILE = packagePath("test/fixtures/recorded-games.json");
+export const GAMES_FILE = packagePath("test/fixtures/recorded-games.json");
+export const TOURS_FILE = packagePath("test/fixtures/recorded-tours.json");
+export const TRANSCRIPTS_FILE = packagePath("test/fixtures/recorded-transcripts.json.br");
 
-/** A whole game, from power-on to the score. `npm run record` makes them. */
-export interface Recording {
+/** What is done to a console, from power-on. `npm run record` makes them. */
+export interface Session {
   name: string;
-  /** What the benchmark files it under. */
-  group: string;
   config: object;
   /** What E.hwRand returns. */
   seed: number;
+  /** See moves.ts. A tour may also use the marks in on-virtual-board.ts. */
   moves: string;
+}
+
+/** A whole game, from power-on to the score. */
+export interface Recording extends Session {
+  /** What the benchmark files it under. */
+  group: string;
   score: number;
   lines: number;
   level: number;
-  pictures: string;
 }
 
 export function readRecordings(): Recording[] {
-  return JSON.parse(readFileSync(RECORDINGS_FILE, "utf8"));
+  return JSON.parse(readFileSync(GAMES_FILE, "utf8"));
 }
 
-/** Plays the moves, and returns a digest of what the matrix showed as each button was pressed. */
-export function digestPictures(console, moves: string): string {
-  const hash = createHash("sha256");
-  const look = () => hash.update(console.picture().join(""));
-  playMoves(moves, {
-    wait: (ms) => console.wait(ms),
-    edge(button, isDown) {
-      if (isDown) look();
-      console.edge(button, isDown);
-    },
-  });
-  return look().digest("hex").slice(0, 16);
+export function readTours(): Session[] {
+  return JSON.parse(readFileSync(TOURS_FILE, "utf8"));
+}
+
+/** What the console put out in each game and tour, by its name. */
+export function readTranscripts(): Record<string, Transcript> {
+  return JSON.parse(brotliDecompressSync(readFileSync(TRANSCRIPTS_FILE)).toString());
 }
