@@ -2,7 +2,8 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
-import { tmpdir } from "node:os";
+import { createServer } from "node:net";
+import { networkInterfaces, tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../../tools/node/paths.ts";
 import { serveSimulator } from "../../tools/sim/serve.ts";
@@ -30,6 +31,7 @@ test("sim serves the page at the localhost address that it prints, past a port i
   const child = spawn(process.execPath, [...COMMAND, "--port", `${squatter.port}`], {
     cwd: folder,
   });
+  const exited = once(child, "exit");
   try {
     let printed = "";
     for await (const chunk of child.stdout) {
@@ -41,6 +43,7 @@ test("sim serves the page at the localhost address that it prints, past a port i
     expect(await response.text()).toContain("<title>Tetruino</title>");
   } finally {
     child.kill("SIGKILL");
+    await exited;
     await squatter.close();
   }
 });
@@ -71,5 +74,34 @@ test("the server gives out the built files and nothing around them", async () =>
   const paths = ["/?seed=1", "/missing.js", "/../outside.js", "/%2e%2e/outside.js", "/%"];
   const statuses = await Promise.all(paths.map((path) => statusOf(server.port, path)));
   await server.close();
-  expect(statuses).toEqual([200, 404, 404, 404, 404]);
+  expect(statuses).toEqual([200, 404, 404, 404, 400]);
 });
+
+test("the server listens on loopback only", async () => {
+  const server = await serveSimulator(folder);
+  // Linux gives all of 127.0.0.0/8 to this computer, and only a wider listener would answer here.
+  const outcome = await fetch(`http://127.0.0.2:${server.port}/`, {
+    signal: AbortSignal.timeout(2000),
+  }).then(
+    () => "answered",
+    () => "refused",
+  );
+  await server.close();
+  expect(outcome).toBe("refused");
+});
+
+const hasIpv6 = Object.values(networkInterfaces())
+  .flat()
+  .some(({ address }) => address === "::1");
+
+(hasIpv6 ? test : test.skip)(
+  "a port that is in use on ::1 alone is passed over (needs IPv6)",
+  async () => {
+    const squatter = createServer().listen(0, "::1");
+    await once(squatter, "listening");
+    const { port } = squatter.address();
+    const server = await serveSimulator(folder, port);
+    await Promise.all([server.close(), once(squatter.close(), "close")]);
+    expect(server.port).toBeGreaterThan(port);
+  },
+);
