@@ -1,5 +1,7 @@
 /** The folders of `npm run test:quick`. They need no browser, interpreter or child process. */
 const QUICK = "<rootDir>/test/(engine|app|hal|formats)/";
+/** The simulator's suites share one browser and their builds, which only a run of them sets up. */
+const SIM = "<rootDir>/test/sim/";
 
 const shared = {
   // Jest runs CommonJS, and these packages come only as ES modules.
@@ -16,9 +18,16 @@ export default {
     { ...shared, displayName: "quick", testMatch: [`${QUICK}**/*.test.ts`] },
     {
       ...shared,
+      displayName: "sim",
+      testMatch: [`${SIM}**/*.test.ts`],
+      globalSetup: `${SIM}setup/start.ts`,
+      globalTeardown: `${SIM}setup/stop.ts`,
+    },
+    {
+      ...shared,
       displayName: "rest",
       testMatch: ["<rootDir>/test/**/*.test.ts"],
-      testPathIgnorePatterns: [QUICK],
+      testPathIgnorePatterns: [QUICK, SIM],
     },
   ],
   reporters: ["default", "<rootDir>/test/support/summary-reporter.cjs"],

@@ -1,13 +1,8 @@
 import { join } from "node:path";
 import { loadConfig } from "../../tools/node/config-file.ts";
-import { useSimulator } from "./simulator-page.ts";
+import { test, useSimulator } from "./site.ts";
 
-const site = useSimulator({
-  buttons: { rotateLeft: null },
-  features: { sound: false },
-  handling: { repeatMs: 50 },
-  keys: { hold: "KeyH" },
-});
+const site = useSimulator("customised");
 
 async function atBench(query?) {
   const sim = await site.playing(query);
@@ -64,9 +59,9 @@ test("bounce within the debounce time gives one move, and beyond it gives more",
   const movesWith = async (bounceMs, key) => {
     await setField(sim, "Bounce", bounceMs);
     const start = await sim.column();
-    await sim.page.keyboard.down(key);
+    await sim.keyDown(key);
     await sim.wait(80);
-    await sim.page.keyboard.up(key);
+    await sim.keyUp(key);
     await sim.wait(300);
     return Math.abs((await sim.column()) - start);
   };

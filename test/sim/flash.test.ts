@@ -1,63 +1,36 @@
-import { mkdtempSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import type { Browser, Page } from "playwright-core";
+import type { Page } from "playwright-core";
 import type { Link } from "../../lib/flash/link.ts";
-import { buildSimulator } from "../../tools/sim/build.ts";
-import { type SimulatorServer, serveSimulator } from "../../tools/sim/serve.ts";
 import { InterpreterBoard } from "../lib/flash/interpreter-board.ts";
 import { gameAfterPowerOn, newBoard, SAVES, savesOn, usedBoard } from "../lib/flash/rig.ts";
 import { VirtualLink } from "../lib/flash/virtual-link.ts";
-import { launchChromium } from "../support/browser.ts";
 import { describeOnInterpreter } from "../support/interpreter.ts";
+import { test, useSimulator } from "./site.ts";
 import { installStandInSerial } from "./stand-in-serial.ts";
 
-const outDir = mkdtempSync(join(tmpdir(), "tetruino-"));
-let browser: Browser;
-let server: SimulatorServer;
+const site = useSimulator();
 let page: Page;
-let pageErrors: Error[];
-let scriptsLoaded: string[];
-
-beforeAll(async () => {
-  await buildSimulator({ configFile: { buttons: { left: "B4", right: "B3" } }, outDir });
-  server = await serveSimulator(outDir);
-  browser = await launchChromium();
-});
-
-afterAll(async () => {
-  await browser?.close();
-  await server?.close();
-  rmSync(outDir, { recursive: true });
-});
-
-beforeEach(async () => {
-  page = await browser.newPage();
-  [pageErrors, scriptsLoaded] = [[], []];
-  page.on("pageerror", (error) => pageErrors.push(error));
-  page.on("request", (request) => scriptsLoaded.push(request.url()));
-});
-
-afterEach(async () => {
-  await page.close();
-  expect(pageErrors).toEqual([]);
-});
 
 const press = (name) => page.getByRole("button", { name, exact: true }).click();
-const load = () => page.goto(server.url);
 const shown = (text) => page.getByText(text).waitFor({ timeout: 45_000 });
 
-async function startFlashing(connect: () => Link) {
-  await installStandInSerial(page, connect);
-  await load();
+/** The flasher waits on timers, so these pages run in real time. */
+async function load(prepare) {
+  const sim = await site.open("", { isRealTime: true, prepare });
+  page = sim.page;
+  return sim;
+}
+
+async function startFlashing(connect: () => Link, failAt?) {
+  await load((sim) => installStandInSerial(sim, connect, failAt));
   await press("Flash to device");
   await press("Choose port and flash");
 }
 
 test("the dialog shows the board and the config's pins first, and only then loads the library", async () => {
-  await installStandInSerial(page, () => new VirtualLink(newBoard()));
-  await load();
-  expect(scriptsLoaded.join()).not.toContain("flash-from-page");
+  const { requests } = await load((sim) =>
+    installStandInSerial(sim, () => new VirtualLink(newBoard())),
+  );
+  expect(requests.join()).not.toContain("flash-from-page");
   await Promise.all([page.waitForRequest(/flash-from-page/), press("Flash to device")]);
   const text = await page.getByRole("dialog", { name: "Flash to device" }).innerText();
   expect(text).toMatch(/Espruino Pico[\s\S]*data\s+B15[\s\S]*left\s+B4\s+right\s+B3/);
@@ -65,8 +38,7 @@ test("the dialog shows the board and the config's pins first, and only then load
 });
 
 test("it says when the browser has no Web Serial", async () => {
-  await page.addInitScript("delete Navigator.prototype.serial");
-  await load();
+  await load((sim) => sim.addScript("delete Navigator.prototype.serial"));
   await press("Flash to device");
   expect(await page.getByRole("dialog").innerText()).toContain("no Web Serial");
   expect(await page.getByRole("button", { name: "Choose port" }).isDisabled()).toBe(true);
@@ -76,10 +48,7 @@ test.each([
   ["pick", /No port was chosen/],
   ["open", /would not open.*busy.*dialout/],
 ])("a failure to %s the port is explained", async (step, message) => {
-  await installStandInSerial(page, () => new VirtualLink(newBoard()), step);
-  await load();
-  await press("Flash to device");
-  await press("Choose port and flash");
+  await startFlashing(() => new VirtualLink(newBoard()), step);
   await shown(message);
   expect(await page.getByRole("button", { name: "Choose port" }).isVisible()).toBe(true);
 });

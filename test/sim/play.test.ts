@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { runScenario } from "../../lib/scenario/run.ts";
-import { useSimulator } from "./simulator-page.ts";
+import { test, useSimulator } from "./site.ts";
 
 const site = useSimulator();
-const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
+const PHONE = { viewport: { width: 360, height: 640 }, isPhone: true };
 
 /** What the engine alone makes of the same game. */
 function engine(scenario) {
@@ -67,7 +67,7 @@ describe("a game", () => {
         addEventListener("securitypolicyviolation", (event) => violations.push(event.blockedURI));
       },
     });
-    await sim.page.route("**/", async (route) => {
+    await sim.page.route(site.url, async (route) => {
       const headers = { "Content-Security-Policy": "script-src 'self'" };
       await route.fulfill({ path: `${site.folder}/index.html`, headers });
     });
@@ -121,13 +121,13 @@ describe("input", () => {
 
   test("a held key repeats, until the last key on its button is let go", async () => {
     const sim = await site.playing();
-    await sim.page.keyboard.down("ArrowLeft");
+    await sim.keyDown("ArrowLeft");
     await sim.wait(400);
     expect(await sim.column()).toBe(0);
-    await sim.page.keyboard.up("ArrowLeft");
+    await sim.keyUp("ArrowLeft");
 
-    for (const key of ["ArrowUp", "KeyX"]) await sim.page.keyboard.down(key);
-    await sim.page.keyboard.up("KeyX");
+    for (const key of ["ArrowUp", "KeyX"]) await sim.keyDown(key);
+    await sim.keyUp("KeyX");
     expect(await sim.page.locator(".held").getAttribute("aria-label")).toBe("Rotate right");
   });
 
@@ -186,7 +186,7 @@ describe("input", () => {
   test("losing focus lets go of the buttons and pauses", async () => {
     const sim = await site.playing();
     const start = await sim.column();
-    await sim.page.keyboard.down("ArrowLeft");
+    await sim.keyDown("ArrowLeft");
     await sim.wait();
     await sim.loseFocus();
     await sim.wait(1500);

@@ -1,11 +1,12 @@
 import { readFileSync } from "node:fs";
+import { text } from "node:stream/consumers";
 import { formatReplay, parseReplay } from "../../lib/replay/format.ts";
 import { fragmentOf } from "../../lib/replay/link.ts";
 import { replayedEnd } from "../lib/replay/games.ts";
-import { useSimulator } from "./simulator-page.ts";
+import { test, useSimulator } from "./site.ts";
 
 // The fixture is a Modern game, which this config has no rules for.
-const site = useSimulator({ features: { modern: false } });
+const site = useSimulator("cramped");
 
 const TEXT = readFileSync("test/fixtures/replay-v1.json", "utf8");
 const OUTCOME = JSON.parse(readFileSync("test/fixtures/replay-v1-outcome.json", "utf8"));
@@ -25,7 +26,7 @@ test("the latest game is saved, shared and watched to the same end", async () =>
     sim.click("Save replay"),
   ]);
   expect(download.suggestedFilename()).toBe("replay-classic-marathon-3.json");
-  const saved = parseReplay(readFileSync(await download.path(), "utf8"), "saved");
+  const saved = parseReplay(await text(await download.createReadStream()), "saved");
   const { rows, score } = replayedEnd(saved);
   expect([rows.slice(4), String(score)]).toEqual(end);
 
@@ -126,13 +127,13 @@ test("a bad replay is refused as plain text, and the game goes on", async () => 
   expect(await sim.alerts()).toEqual([expect.stringContaining("no game to replay")]);
 
   await sim.tap("Enter");
-  for (const [name, text, complaint] of [
+  for (const [name, contents, complaint] of [
     ["changed.json", TEXT.replace("140H", "141H"), "fails its checksum"],
     ["huge.json", " ".repeat(70_000), "over 64 KB"],
     ["newer.json", TEXT.replace('"version": 1', '"version": 2'), "Update Tetruino"],
     [`${markup}.json`, formatReplay({ ...REPLAY, options: { shapes: markup } }), markup],
   ]) {
-    await sim.openReplay(text, name);
+    await sim.openReplay(contents, name);
     expect(await sim.alerts()).toEqual([expect.stringContaining(complaint)]);
   }
   expect([await sim.screen(), await sim.page.locator("img").count()]).toEqual(["play", 0]);

@@ -1,4 +1,4 @@
-import { useSimulator } from "./simulator-page.ts";
+import { test, useSimulator } from "./site.ts";
 
 const site = useSimulator();
 

@@ -1,14 +1,7 @@
 import { runScenario } from "../../lib/scenario/run.ts";
-import { useSimulator } from "./simulator-page.ts";
+import { test, useSimulator } from "./site.ts";
 
-const site = useSimulator({
-  board: {
-    boardIds: ["TINY"],
-    storageBytes: 16_384,
-    bundleLimitBytes: 1000,
-    pins: "A5 A6 A7 A8 B1 B3 B4 B5 B10 B13 B14 B15".split(" "),
-  },
-});
+const site = useSimulator("cramped");
 
 test("a game too large for its board can be played, and says why it cannot be flashed", async () => {
   const sim = await site.playing();

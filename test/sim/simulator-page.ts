@@ -1,10 +1,4 @@
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { join } from "node:path";
-import type { Browser, Page } from "playwright-core";
-import { buildSimulator } from "../../tools/sim/build.ts";
-import { type SimulatorServer, serveSimulator } from "../../tools/sim/serve.ts";
-import { launchChromium } from "../support/browser.ts";
+import type { Disposable, Page } from "playwright-core";
 
 /** A file's bytes, from bytes, from text, or from a value to write as JSON. */
 function bytesOf(contents) {
@@ -16,6 +10,9 @@ function bytesOf(contents) {
 export class SimulatorPage {
   errors: string[] = [];
   requests: string[] = [];
+  /** What a test has added to the page, and must not outlast it. */
+  private readonly additions: Disposable[] = [];
+  private readonly heldKeys = new Set<string>();
 
   /** Unless `isRealTime`, time passes only in `wait`, so a slow machine changes nothing. */
   constructor(
@@ -26,8 +23,39 @@ export class SimulatorPage {
     page.on("request", (request) => this.requests.push(request.url()));
   }
 
+  /** The script runs at each load, before the page's own. */
+  async addScript(script) {
+    this.additions.push(await this.page.addInitScript(script));
+  }
+
+  async expose(name, callback) {
+    this.additions.push(await this.page.exposeFunction(name, callback));
+  }
+
+  /** Leaves the page as good as new. The game saves as it unloads, so storage is cleared last. */
+  async leave() {
+    const { page } = this;
+    for (const key of this.heldKeys) await this.keyUp(key);
+    await page.unrouteAll();
+    for (const addition of this.additions) await addition.dispose();
+    await page.goto(new URL("../blank.html", page.url()).href);
+    await page.evaluate(() => localStorage.clear());
+    page.removeAllListeners("pageerror").removeAllListeners("request");
+  }
+
   async wait(ms = 40) {
-    await (this.isRealTime ? this.page.waitForTimeout(ms) : this.page.clock.runFor(ms));
+    if (this.isRealTime) await this.page.waitForTimeout(ms);
+    else await this.page.evaluate((ms) => pageClock.tick(ms), ms);
+  }
+
+  async keyDown(key) {
+    this.heldKeys.add(key);
+    await this.page.keyboard.down(key);
+  }
+
+  async keyUp(key) {
+    this.heldKeys.delete(key);
+    await this.page.keyboard.up(key);
   }
 
   async tap(...keys) {
@@ -121,7 +149,7 @@ export class SimulatorPage {
   }
 
   async expectAccessible() {
-    await this.page.addScriptTag({ content: readFileSync(require.resolve("axe-core"), "utf8") });
+    await this.page.addScriptTag({ path: require.resolve("axe-core/axe.min.js") });
     const { violations, passes } = await this.page.evaluate(() => axe.run());
     expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
     expect(passes.map(({ id }) => id)).toContain("color-contrast");
@@ -160,52 +188,4 @@ export class SimulatorPage {
   async column() {
     return Math.min(...(await this.litCells()).map(([x]) => x));
   }
-}
-
-/** Builds and serves the simulator for a test file. Any error on a page fails its test. */
-export function useSimulator(configFile = {}) {
-  let browser: Browser;
-  let server: SimulatorServer;
-  let opened: SimulatorPage[] = [];
-
-  const site = {
-    folder: "",
-    url: "",
-    async open(query = "?seed=3", { isRealTime = false, url = site.url, script, ...options } = {}) {
-      const page = await browser.newPage({ viewport: { width: 900, height: 480 }, ...options });
-      const simulator = new SimulatorPage(page, isRealTime);
-      opened.push(simulator);
-      if (!isRealTime) await page.clock.pauseAt(Date.now() + 60_000);
-      if (script) await page.addInitScript(script);
-      await page.goto(url + query);
-      await simulator.wait();
-      return simulator;
-    },
-    /** With a game just begun. */
-    async playing(...parameters) {
-      const simulator = await site.open(...parameters);
-      await simulator.tap("Enter");
-      return simulator;
-    },
-  };
-
-  beforeAll(async () => {
-    site.folder = mkdtempSync(join(tmpdir(), "tetruino-sim-"));
-    await buildSimulator({ configFile, outDir: site.folder });
-    server = await serveSimulator(site.folder);
-    site.url = `${server.url}/`;
-    browser = await launchChromium();
-  });
-  afterEach(async () => {
-    const pages = opened;
-    opened = [];
-    for (const { page } of pages) await page.context().close();
-    expect(pages.flatMap(({ errors }) => errors)).toEqual([]);
-  });
-  afterAll(async () => {
-    await browser?.close();
-    await server?.close();
-    rmSync(site.folder, { recursive: true, force: true });
-  });
-  return site;
 }

@@ -1,6 +1,6 @@
-import type { Page } from "playwright-core";
 import type { Link } from "../../lib/flash/link.ts";
 import { VirtualLink } from "../lib/flash/virtual-link.ts";
+import type { SimulatorPage } from "./simulator-page.ts";
 
 /** As strict as a real port: it will not open twice, nor close while a stream is locked. */
 const STAND_IN = `(failAt) => {
@@ -37,7 +37,8 @@ const STAND_IN = `(failAt) => {
 }`;
 
 /** Gives a page a `navigator.serial` whose one port leads to a link in the test. */
-export async function installStandInSerial(page: Page, connect: () => Link, failAt = "") {
+export async function installStandInSerial(sim: SimulatorPage, connect: () => Link, failAt = "") {
+  const { page } = sim;
   let link: Link | undefined;
   const inPage = (source: string) => page.evaluate(source).catch(() => {});
   const relay = async (from: Link, timeoutMs: number): Promise<void> => {
@@ -53,17 +54,17 @@ export async function installStandInSerial(page: Page, connect: () => Link, fail
     while (link === from && !page.isClosed()) await relay(from, 100);
   };
 
-  await page.exposeFunction("cableOpen", () => {
+  await sim.expose("cableOpen", () => {
     link = connect();
     // A virtual board answers as it is written to. A real one answers in its own time.
     if (!(link instanceof VirtualLink)) void relayUntilClosed(link);
   });
-  await page.exposeFunction("cableWrite", async (text: string) => {
+  await sim.expose("cableWrite", async (text: string) => {
     link?.write(text);
     if (link instanceof VirtualLink) await relay(link, 0);
   });
-  await page.exposeFunction("cableClose", () => {
+  await sim.expose("cableClose", () => {
     link = undefined;
   });
-  await page.addInitScript(`(${STAND_IN})(${JSON.stringify(failAt)})`);
+  await sim.addScript(`(${STAND_IN})(${JSON.stringify(failAt)})`);
 }

@@ -1,16 +1,36 @@
+/** Finds a Chromium for the browser tests, and downloads one if this computer has none. */
+import { spawnSync } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, type LaunchOptions } from "playwright-core";
+import { packagePath } from "../../tools/node/paths.ts";
 
-const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"];
+const NAMES_ON_PATH = [
+  "chromium",
+  "chromium-browser",
+  "google-chrome",
+  "google-chrome-stable",
+  "microsoft-edge",
+];
 
 /** Where installers that leave PATH alone put a browser. */
 const USUAL_PLACES = [
   "/Applications/Chromium.app/Contents/MacOS/Chromium",
   "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "/Applications/Microsoft Edge.app/Contents/MacOS/Microsoft Edge",
   "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
   "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
 ];
+
+const LONGEST_LAUNCH_MS = 60_000;
+const LONGEST_DOWNLOAD_MS = 5 * 60_000;
+
+const ADVICE =
+  "To get one, install Chromium, Chrome or Edge (on Debian, `sudo apt install chromium`), " +
+  "run `npx playwright-core install --with-deps chromium`, or set CHROMIUM_BIN to the path of yours.";
+
+/** This computer has no browser that starts. A wrong CHROMIUM_BIN is a plain `Error` instead. */
+export class NoBrowser extends Error {}
 
 function isProgram(path: string): boolean {
   try {
@@ -21,27 +41,59 @@ function isProgram(path: string): boolean {
   }
 }
 
-/** The browser named by CHROMIUM_BIN, or else the first that is installed. */
-export function findChromium(): string {
-  const { CHROMIUM_BIN, PATH = "" } = process.env;
-  if (CHROMIUM_BIN) {
-    if (isProgram(CHROMIUM_BIN)) return CHROMIUM_BIN;
-    throw new Error(`CHROMIUM_BIN is ${CHROMIUM_BIN}, which is not a program. Check the path.`);
-  }
-  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  const found = [...onPath, ...USUAL_PLACES, chromium.executablePath()].find(isProgram);
-  if (found) return found;
-  throw new Error(
-    "The browser tests need Chromium or Chrome, and there is none on PATH. Install one with " +
-      "`sudo apt install chromium` or `npx playwright-core install chromium`, " +
-      "or set CHROMIUM_BIN to the path of yours.",
-  );
+/** Playwright's installer writes to the user's own cache folder, so it needs no password. */
+function download(): void {
+  console.error("\nThe browser tests need Chromium. Asking Playwright for its own.");
+  const installer = packagePath("node_modules/playwright-core/cli.js");
+  spawnSync(process.execPath, [installer, "install", "--no-shell", "--no-remove", "chromium"], {
+    // Its progress is shown. Its errors are stack traces, one for each of five tries.
+    stdio: ["ignore", process.stderr, "ignore"],
+    env: { PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT: "10000", ...process.env },
+    timeout: LONGEST_DOWNLOAD_MS,
+    killSignal: "SIGKILL",
+  });
 }
 
-/** A headless browser. Close it in `afterAll`. */
+/** The browsers to try, in order. Nothing is downloaded unless all the others have been refused. */
+function* candidates(): Generator<string> {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const onPath = NAMES_ON_PATH.flatMap((name) => folders.map((folder) => join(folder, name)));
+  yield* [...onPath, ...USUAL_PLACES].filter(isProgram);
+  const own = chromium.executablePath();
+  if (!isProgram(own) && !process.env.PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD) download();
+  if (isProgram(own)) yield own;
+}
+
+/** Starts the browser that CHROMIUM_BIN names, or else the first that works, by way of `launch`. */
+export async function startChromium<Started>(
+  launch: (options: LaunchOptions) => Promise<Started>,
+): Promise<Started> {
+  const start = (executablePath: string) =>
+    launch({
+      executablePath,
+      args: ["--disable-gpu", "--disable-quic"],
+      timeout: LONGEST_LAUNCH_MS,
+    });
+
+  const { CHROMIUM_BIN } = process.env;
+  if (CHROMIUM_BIN) {
+    if (isProgram(CHROMIUM_BIN)) return start(CHROMIUM_BIN);
+    throw new Error(`CHROMIUM_BIN is ${CHROMIUM_BIN}, which is not a program. Check the path.`);
+  }
+  // A browser may lack system libraries, and Ubuntu's chromium-browser may be only a stub.
+  const failures: string[] = [];
+  for (const path of candidates()) {
+    try {
+      return await start(path);
+    } catch {
+      failures.push(`${path} does not start.`);
+    }
+  }
+  const cause = failures.join(" ") || "No Chromium is installed, and none was downloaded.";
+  throw new NoBrowser(`${cause} ${ADVICE}`);
+}
+
+/** A headless browser of the caller's own, which the caller must close. */
 export function launchChromium() {
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: ["--disable-gpu", "--disable-quic"],
-  });
+  return startChromium((options) => chromium.launch(options));
 }
