@@ -1,10 +1,7 @@
-/** Prints a Markdown table that also lines up in a terminal. */
+import { markdownTable } from "markdown-table";
+
 export function printTable(rows: string[][]): void {
-  const widths = rows[0].map((_, column) => Math.max(...rows.map((row) => row[column].length)));
-  const line = (cells: string[]): string =>
-    `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(" | ")} |`;
-  const rule = widths.map((width) => "-".repeat(width));
-  console.log(`${[rows[0], rule, ...rows.slice(1)].map(line).join("\n")}\n`);
+  console.log(`${markdownTable(rows)}\n`);
 }
 
 export function worstOf(values: number[]): number {
