@@ -13,7 +13,7 @@ export function register(program: Command): void {
       const { writeFiles } = await import("../hardware/write.ts");
       const file = options.config ?? findConfigFile();
       const config = await loadConfig(file);
-      const { files, report } = designHardware(config, file ?? CONFIG_FILE, options.case);
+      const { files, report } = await designHardware(config, file ?? CONFIG_FILE, options.case);
       const leftovers = writeFiles(options.out, files);
       console.log(`Wrote to ${options.out}: ${Object.keys(files).join(", ")}`);
       for (const line of report) console.log(line);

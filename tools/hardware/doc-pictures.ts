@@ -4,6 +4,9 @@ import { packagePath } from "../node/paths.ts";
 import { designHardware } from "./index.ts";
 import { writeFiles } from "./write.ts";
 
-const { files } = designHardware(parseConfig({ pins: { ledPower: "B14" } }), "the guide's config");
+const { files } = await designHardware(
+  parseConfig({ pins: { ledPower: "B14" } }),
+  "the guide's config",
+);
 const pictures = Object.entries(files).filter(([name]) => /\.(svg|png)$/.test(name));
 writeFiles(packagePath("docs/images"), Object.fromEntries(pictures));

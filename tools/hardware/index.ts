@@ -4,7 +4,7 @@ import type { Config } from "../../lib/config/schema.ts";
 import { assemble, onBed, PRINTED } from "./case/assembly.ts";
 import { caseFaults } from "./case/faults.ts";
 import { layoutDiagram } from "./case/layout-diagram.ts";
-import { closedMesh, toStl } from "./case/mesh.ts";
+import { toStl, trianglesOf } from "./case/mesh.ts";
 import { type Plan, planCase } from "./case/plan.ts";
 import { casePictures } from "./case/views.ts";
 import { solderJoints, supplyOf } from "./circuit.ts";
@@ -22,9 +22,9 @@ export interface Hardware {
   report: string[];
 }
 
-function caseFiles(plan: Plan): Files {
-  const parts = assemble(plan);
-  const meshes = PRINTED.map((name) => [`${name}.stl`, toStl(closedMesh(onBed(parts, name)))]);
+async function caseFiles(plan: Plan): Promise<Files> {
+  const parts = await assemble(plan);
+  const meshes = PRINTED.map((name) => [`${name}.stl`, toStl(trianglesOf(onBed(parts, name)))]);
   return {
     ...Object.fromEntries(meshes),
     ...casePictures(parts, plan),
@@ -39,7 +39,11 @@ function checkedPlan(config: Config, source: string): Plan {
 }
 
 /** `source` names the config's file in a refusal. */
-export function designHardware(config: Config, source: string, wantsCase = true): Hardware {
+export async function designHardware(
+  config: Config,
+  source: string,
+  wantsCase = true,
+): Promise<Hardware> {
   const plan = wantsCase && hasCase(config) ? checkedPlan(config, source) : undefined;
   const notes = hardwareNotes(config);
   const play = simulatePlay(config);
@@ -55,7 +59,7 @@ export function designHardware(config: Config, source: string, wantsCase = true)
       "parts.md": partsMarkdown(config, plan, notes),
       "parts.csv": partsCsv(config, plan),
       "power.md": powerBudget(config, play, notes),
-      ...(plan && caseFiles(plan)),
+      ...(plan && (await caseFiles(plan))),
     },
     report: [
       ...(size ? [`The case is ${size.join("×")} mm.`] : []),

@@ -1,20 +1,15 @@
-import jscad from "@jscad/modeling";
 import { parseConfig } from "../../../lib/config/schema.ts";
-import { assemble, onBed, PRINTED } from "../../../tools/hardware/case/assembly.ts";
+import { assemble, onBed, type Part, PRINTED } from "../../../tools/hardware/case/assembly.ts";
 import { CHARGER, CHARGER_PLUG, PICO, USB_SOCKET } from "../../../tools/hardware/case/bought.ts";
 import { caseFaults } from "../../../tools/hardware/case/faults.ts";
-import { closedMesh, toStl } from "../../../tools/hardware/case/mesh.ts";
+import { toStl, trianglesOf } from "../../../tools/hardware/case/mesh.ts";
 import { MOUNT_Z, onCharger, planCase, recoveryButton } from "../../../tools/hardware/case/plan.ts";
-import { block, span } from "../../../tools/hardware/case/solids.ts";
+import { block, loadManifold, span } from "../../../tools/hardware/case/solids.ts";
 import { badEdges, covers, eulerNumber, pieceCount, trianglesIn, volumeOf } from "./meshes.ts";
 
-const { measureBoundingBox, measureVolume } = jscad.measurements;
+beforeAll(loadManifold);
 
-function sharedVolume(a, b): number {
-  const [[aLow, aHigh], [bLow, bHigh]] = [a, b].map((solid) => measureBoundingBox(solid));
-  const isApart = [0, 1, 2].some((i) => Math.min(aHigh[i] - bLow[i], bHigh[i] - aLow[i]) < 1e-6);
-  return isApart ? 0 : measureVolume(jscad.booleans.intersect(a, b));
-}
+const sharedVolume = (a, b) => a.intersect(b).volume();
 
 function overlaps(parts): string[] {
   return parts.flatMap((a, i) =>
@@ -48,20 +43,23 @@ const CONFIGS = {
 describe.each(Object.entries(CONFIGS))("the case for %s", (_, file) => {
   const config = parseConfig(file);
   const plan = planCase(config);
-  const parts = assemble(plan);
+  let parts: Part[];
+  beforeAll(async () => {
+    parts = await assemble(plan);
+  });
   const solidsOf = (name) => parts.filter((part) => part.name === name).map(({ solid }) => solid);
   const meshes = {};
   const meshOf = (name) => {
-    meshes[name] ??= closedMesh(solidsOf(name)[0]);
+    meshes[name] ??= trianglesOf(solidsOf(name)[0]);
     return meshes[name];
   };
 
   test.each(PRINTED)("has a %s that is one closed piece, on a 220 mm bed", (name) => {
     const solid = onBed(parts, name);
-    const triangles = trianglesIn(toStl(closedMesh(solid)));
+    const triangles = trianglesIn(toStl(trianglesOf(solid)));
     expect(badEdges(triangles)).toEqual([]);
     expect(pieceCount(triangles)).toBe(1);
-    expect(volumeOf(triangles) / measureVolume(solid)).toBeCloseTo(1, 4);
+    expect(volumeOf(triangles) / solid.volume()).toBeCloseTo(1, 4);
     expect(triangles.flat(2).filter((mm) => mm < -0.001 || mm > 220)).toEqual([]);
   });
 
@@ -73,7 +71,7 @@ describe.each(Object.entries(CONFIGS))("the case for %s", (_, file) => {
     const [stepX, stepY] = isAcross ? [ledPitchMm, rowPitchMm] : [rowPitchMm, ledPitchMm];
     // Counted off along the strips as they lie in the deck, not taken from the plan's cells.
     const leds = solidsOf("strip").flatMap((strip) => {
-      const [low, high] = measureBoundingBox(strip);
+      const { min: low, max: high } = strip.boundingBox();
       return Array.from({ length: isAcross ? width : height }, (_, i) =>
         isAcross
           ? [low[0] + (i + 0.5) * stepX, (low[1] + high[1]) / 2]
@@ -136,18 +134,18 @@ describe.each(Object.entries(CONFIGS))("the case for %s", (_, file) => {
     const fitted = Object.values(config.buttons).filter(Boolean).length;
     expect(eulerNumber(meshOf("front"))).toBe(2 - 2 * (fitted + 1));
     const [caps, switches] = ["cap", "tactSwitch"].map((name) =>
-      solidsOf(name).map((solid) => measureBoundingBox(solid)),
+      solidsOf(name).map((solid) => solid.boundingBox()),
     );
     expect(caps).toHaveLength(fitted);
-    caps.forEach(([low, high], i) => {
-      expect(low[2]).toBeCloseTo(switches[i][1][2]);
-      expect(high[2]).toBeGreaterThan(plan.z.top + 1);
+    caps.forEach(({ min, max }, i) => {
+      expect(min[2]).toBeCloseTo(switches[i].max[2]);
+      expect(max[2]).toBeGreaterThan(plan.z.top + 1);
     });
   });
 });
 
 test("the check for open edges notices a missing triangle", () => {
-  const cube = closedMesh(block(span(0, 1, 0, 1), 0, 1));
+  const cube = trianglesOf(block(span(0, 1, 0, 1), 0, 1));
   expect(badEdges(cube.slice(1))).toHaveLength(3);
 });
 

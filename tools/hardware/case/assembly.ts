@@ -1,10 +1,9 @@
 /** Every part of the handheld, in its place. */
-import jscad from "@jscad/modeling";
 import { back } from "./back.ts";
 import { deck } from "./deck.ts";
 import { cap, diffuser, front, grid } from "./front.ts";
 import type { Plan } from "./plan.ts";
-import { block, type Solid } from "./solids.ts";
+import { block, loadManifold, type Solid } from "./solids.ts";
 import * as standIn from "./stand-ins.ts";
 
 export const PRINTED = ["back", "deck", "grid", "diffuser", "front", "cap"] as const;
@@ -17,7 +16,8 @@ export interface Part {
   solid: Solid;
 }
 
-export function assemble(plan: Plan): Part[] {
+export async function assemble(plan: Plan): Promise<Part[]> {
+  await loadManifold();
   const solids: Record<PartName, Solid[]> = {
     back: [back(plan)],
     deck: [deck(plan)],
@@ -44,6 +44,7 @@ export function assemble(plan: Plan): Part[] {
 export function onBed(parts: Part[], name: PrintedName): Solid {
   const [{ solid }] = parts.filter((part) => part.name === name);
   const isFaceDown = name === "front" || name === "grid";
-  const turned = isFaceDown ? jscad.transforms.rotateY(Math.PI, solid) : solid;
-  return jscad.transforms.align({ modes: ["min", "min", "min"] }, turned);
+  const turned = isFaceDown ? solid.rotate(0, 180, 0) : solid;
+  const [x, y, z] = turned.boundingBox().min;
+  return turned.translate(-x, -y, -z);
 }

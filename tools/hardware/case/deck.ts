@@ -42,7 +42,7 @@ export function deck(plan: Plan): Solid {
       roundedBlock(outline, CORNER_RADIUS, z.deck, z.grid),
       ...cheeks.map((cheek) => block(cheek, z.grid, z.grid + CHEEK_HEIGHT)),
     ),
-    union([...grooves(plan), ...channels].map((rect) => block(rect, z.strip, z.grid))),
+    ...[...grooves(plan), ...channels].map((rect) => block(rect, z.strip, z.grid)),
     ...channels.flatMap(feedHoles).map((hole) => disc(hole, CHANNEL_WIDTH - 1, z.deck, z.strip)),
     ...legSlots.map((slot) => block(slot, z.deck, z.grid)),
     ...screws.map((screw) => disc(screw, SCREW.diameter + 0.4, z.deck, z.grid)),

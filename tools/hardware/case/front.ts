@@ -40,7 +40,7 @@ export function grid({ matrix, cells, channels, z }: Plan): Solid {
   const reliefs = channels.map((rect) =>
     block(grow(rect, SOLDER_ROOM), z.grid, z.grid + SOLDER_ROOM),
   );
-  return subtract(block(grow(matrix, GRID_RIM), z.grid, z.diffuser), union(wells), ...reliefs);
+  return subtract(block(grow(matrix, GRID_RIM), z.grid, z.diffuser), ...wells, ...reliefs);
 }
 
 export function diffuser({ matrix, z }: Plan): Solid {

@@ -1,7 +1,6 @@
 /** Draws solids with flat shading and outlines. A depth buffer needs neither a GPU nor a browser. */
-import jscad from "@jscad/modeling";
 import { PNG } from "pngjs";
-import { normalOf, type Triangle } from "./mesh.ts";
+import { normalOf, type Triangle, trianglesOf } from "./mesh.ts";
 import type { Solid } from "./solids.ts";
 
 export interface Body {
@@ -30,14 +29,6 @@ interface Canvas {
   depth: Float32Array;
   colour: Uint32Array;
   light: Float32Array;
-}
-
-function trianglesOf(solid: Solid): Triangle[] {
-  return jscad.geometries.geom3
-    .toPolygons(solid)
-    .flatMap(({ vertices: [first, ...rest] }) =>
-      rest.slice(1).map((corner, i): Triangle => [first, rest[i], corner]),
-    );
 }
 
 function fill(canvas: Canvas, triangle: Triangle, colour: number): void {
@@ -86,9 +77,9 @@ function toPng(canvas: Canvas): Buffer {
 
 /** A PNG of the bodies, seen from far along +z and scaled to fit. */
 export function render(bodies: Body[]): Buffer {
-  const [low, high] = jscad.measurements.measureAggregateBoundingBox(
-    bodies.map(({ solid }) => solid),
-  );
+  const boxes = bodies.map(({ solid }) => solid.boundingBox());
+  const low = [0, 1, 2].map((axis) => Math.min(...boxes.map(({ min }) => min[axis])));
+  const high = [0, 1].map((axis) => Math.max(...boxes.map(({ max }) => max[axis])));
   const pixelsPerMm = SIZE_PIXELS / Math.max(high[0] - low[0], high[1] - low[1]);
   const [width, height] = [0, 1].map(
     (axis) => SAMPLES * Math.ceil((high[axis] - low[axis]) * pixelsPerMm + 2 * MARGIN_PIXELS),

@@ -1,38 +1,43 @@
-/** JSCAD's solids, in the plan's terms: a shape seen from the front, between two heights. */
-import jscad from "@jscad/modeling";
+/** Manifold's solids in the plan's terms: an outline seen from the front, between two heights. */
+import loadModule, { type Manifold, type ManifoldToplevel } from "manifold-3d";
 import { grow, type Point, type Rect, RIB } from "./plan.ts";
 
-export type Solid = jscad.geometries.geom3.Geom3;
-
-export const { subtract, union } = jscad.booleans;
+export type Solid = Manifold;
 
 const SEGMENTS = 24;
 
-export function block({ x, y, width, height }: Rect, fromZ: number, toZ: number): Solid {
-  return jscad.primitives.cuboid({
-    center: [x, y, (fromZ + toZ) / 2],
-    size: [width, height, toZ - fromZ],
-  });
+let wasm: ManifoldToplevel;
+
+/** Manifold is WebAssembly, which has to be loaded before any solid is made. */
+export async function loadManifold(): Promise<void> {
+  wasm ??= await loadModule();
+  wasm.setup();
 }
 
-export function roundedBlock(rect: Rect, roundRadius: number, fromZ: number, toZ: number): Solid {
-  const outline = jscad.primitives.roundedRectangle({
-    center: [rect.x, rect.y],
-    size: [rect.width, rect.height],
-    roundRadius,
-    segments: SEGMENTS,
-  });
-  const solid = jscad.extrusions.extrudeLinear({ height: toZ - fromZ }, outline);
-  return jscad.transforms.translateZ(fromZ, solid);
+export function union(...solids: Solid[]): Solid {
+  return wasm.Manifold.union(solids);
+}
+
+export function subtract(solid: Solid, ...cuts: Solid[]): Solid {
+  return wasm.Manifold.difference([solid, ...cuts]);
+}
+
+export function block({ x, y, width, height }: Rect, fromZ: number, toZ: number): Solid {
+  const cube = wasm.Manifold.cube([width, height, toZ - fromZ]);
+  return cube.translate(x - width / 2, y - height / 2, fromZ);
 }
 
 export function disc({ x, y }: Point, diameter: number, fromZ: number, toZ: number): Solid {
-  return jscad.primitives.cylinder({
-    center: [x, y, (fromZ + toZ) / 2],
-    radius: diameter / 2,
-    height: toZ - fromZ,
-    segments: SEGMENTS,
-  });
+  const radius = diameter / 2;
+  return wasm.Manifold.cylinder(toZ - fromZ, radius, radius, SEGMENTS).translate(x, y, fromZ);
+}
+
+export function roundedBlock(rect: Rect, radius: number, fromZ: number, toZ: number): Solid {
+  const { x, y, width, height } = grow(rect, -radius);
+  const corners = [-0.5, 0.5].flatMap((across) =>
+    [-0.5, 0.5].map((up) => ({ x: x + across * width, y: y + up * height })),
+  );
+  return wasm.Manifold.hull(corners.map((corner) => disc(corner, 2 * radius, fromZ, toZ)));
 }
 
 /** A rib all round the outside of `inside`. */

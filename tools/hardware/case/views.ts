@@ -1,10 +1,8 @@
 /** Pictures of the case, drawn from the solids that are exported. */
-import jscad from "@jscad/modeling";
 import type { Part, PartName } from "./assembly.ts";
 import type { Plan } from "./plan.ts";
 import { type Body, render } from "./render.ts";
-
-const { rotateX, rotateY, rotateZ, translate } = jscad.transforms;
+import type { Solid } from "./solids.ts";
 
 /** `layer` is a part's place in the stack, from the back. */
 const LOOKS: Record<PartName, { colour: number; layer: number }> = {
@@ -25,7 +23,13 @@ const LOOKS: Record<PartName, { colour: number; layer: number }> = {
   front: { colour: 0xd9dce3, layer: 3.6 },
 };
 
-function bodiesOf(parts: Part[], place: (part: Part) => Part["solid"]): Body[] {
+/** Turns a solid about z, then y, then x, by angles in radians. */
+function turn(solid: Solid, ...radians: [x: number, y: number, z: number]): Solid {
+  const [x, y, z] = radians.map((angle) => (angle * 180) / Math.PI);
+  return solid.rotate(0, 0, z).rotate(0, y, 0).rotate(x, 0, 0);
+}
+
+function bodiesOf(parts: Part[], place: (part: Part) => Solid): Body[] {
   return parts.map((part) => ({ solid: place(part), colour: LOOKS[part.name].colour }));
 }
 
@@ -34,9 +38,9 @@ function outside(parts: Part[], { outline }: Plan): Body[] {
   const bare = parts.filter(({ name }) => name !== "diffuser");
   const backOffset = 1.2 * outline.width;
   return [
-    ...bodiesOf(bare, ({ solid }) => rotateX(-0.35, rotateY(0.3, solid))),
+    ...bodiesOf(bare, ({ solid }) => turn(solid, -0.35, 0.3, 0)),
     ...bodiesOf(bare, ({ solid }) =>
-      translate([backOffset, 8, 0], rotateX(0.45, rotateY(Math.PI - 0.3, solid))),
+      turn(solid, 0.45, Math.PI - 0.3, 0).translate(backOffset, 8, 0),
     ),
   ];
 }
@@ -45,17 +49,14 @@ function outside(parts: Part[], { outline }: Plan): Body[] {
 function inside(parts: Part[], { outline }: Plan): Body[] {
   const shown = parts.filter(({ name }) => [0, 1].includes(LOOKS[name].layer));
   return bodiesOf(shown, ({ name, solid }) =>
-    translate(
-      [1.15 * outline.width * LOOKS[name].layer, 0, 0],
-      rotateX(-0.35, rotateY(0.2, solid)),
-    ),
+    turn(solid, -0.35, 0.2, 0).translate(1.15 * outline.width * LOOKS[name].layer, 0, 0),
   );
 }
 
 function exploded(parts: Part[], { outline }: Plan): Body[] {
   return bodiesOf(parts, ({ name, solid }) => {
-    const lifted = translate([0, 0, 0.5 * outline.width * LOOKS[name].layer], solid);
-    return rotateX(-1.1, rotateZ(-1.15, lifted));
+    const lifted = solid.translate(0, 0, 0.5 * outline.width * LOOKS[name].layer);
+    return turn(lifted, -1.1, 0, -1.15);
   });
 }
 
