@@ -7,9 +7,10 @@ export type Triangle = [Vec3, Vec3, Vec3];
 
 export function trianglesOf(solid: Solid): Triangle[] {
   const mesh = solid.getMesh();
+  const corners = Array.from({ length: mesh.numVert }, (_, index) => [...mesh.position(index)]);
   return Array.from(
     { length: mesh.numTri },
-    (_, index) => [...mesh.verts(index)].map((corner) => [...mesh.position(corner)]) as Triangle,
+    (_, index) => Array.from(mesh.verts(index), (corner) => corners[corner]) as Triangle,
   );
 }
 

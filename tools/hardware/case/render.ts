@@ -1,4 +1,5 @@
 /** Draws solids with flat shading and outlines. A depth buffer needs neither a GPU nor a browser. */
+import type { Vec3 } from "manifold-3d";
 import { PNG } from "pngjs";
 import { normalOf, type Triangle, trianglesOf } from "./mesh.ts";
 import type { Solid } from "./solids.ts";
@@ -31,23 +32,27 @@ interface Canvas {
   light: Float32Array;
 }
 
+/** Where the line through two corners crosses the row `y`. */
+function crossing(from: Vec3, to: Vec3, y: number): number {
+  return from[0] + ((to[0] - from[0]) * (y - from[1])) / (to[1] - from[1]);
+}
+
+/** Paints a triangle that faces the eye, wherever nothing nearer has been painted. */
 function fill(canvas: Canvas, triangle: Triangle, colour: number): void {
-  const [[ax, ay, az], [bx, by, bz], [cx, cy, cz]] = triangle;
-  const area = (bx - ax) * (cy - ay) - (by - ay) * (cx - ax);
-  if (area < 1e-6) return;
-  const facing = normalOf(triangle).reduce((sum, value, axis) => sum + value * LIGHT[axis], 0);
-  const [left, right] = [Math.ceil(Math.min(ax, bx, cx)), Math.max(ax, bx, cx)];
-  for (let y = Math.ceil(Math.min(ay, by, cy)); y <= Math.max(ay, by, cy); y++) {
-    for (let x = left; x <= right; x++) {
-      const b = ((x - ax) * (cy - ay) - (y - ay) * (cx - ax)) / area;
-      const c = ((bx - ax) * (y - ay) - (by - ay) * (x - ax)) / area;
-      if (b < -1e-6 || c < -1e-6 || b + c > 1 + 1e-6) continue;
-      const depth = az + b * (bz - az) + c * (cz - az);
+  const [nx, ny, nz] = normalOf(triangle);
+  if (nz < 1e-6) return;
+  const light = 0.6 + 0.42 * Math.max(nx * LIGHT[0] + ny * LIGHT[1] + nz * LIGHT[2], -0.3);
+  const [low, middle, high] = triangle.toSorted((a, b) => a[1] - b[1]);
+  for (let y = Math.ceil(low[1]); y < high[1]; y++) {
+    const long = crossing(low, high, y);
+    const short = y < middle[1] ? crossing(low, middle, y) : crossing(middle, high, y);
+    for (let x = Math.ceil(Math.min(long, short)); x <= Math.max(long, short); x++) {
+      const depth = low[2] - (nx * (x - low[0]) + ny * (y - low[1])) / nz;
       const at = (canvas.height - 1 - y) * canvas.width + x;
       if (depth <= canvas.depth[at]) continue;
       canvas.depth[at] = depth;
       canvas.colour[at] = colour;
-      canvas.light[at] = 0.6 + 0.42 * Math.max(facing, -0.3);
+      canvas.light[at] = light;
     }
   }
 }
@@ -63,14 +68,15 @@ function isEdge({ depth, width }: Canvas, at: number): boolean {
 function toPng(canvas: Canvas): Buffer {
   const [width, height] = [canvas.width / SAMPLES, canvas.height / SAMPLES];
   const sums = new Float32Array(3 * width * height);
-  canvas.colour.forEach((colour, at) => {
-    const light = (canvas.light[at] * (isEdge(canvas, at) ? 0.45 : 1)) / SAMPLES ** 2;
-    const x = Math.floor((at % canvas.width) / SAMPLES);
-    const pixel = 3 * (Math.floor(at / canvas.width / SAMPLES) * width + x);
-    for (let channel = 0; channel < 3; channel++) {
-      sums[pixel + channel] += ((colour >> (16 - 8 * channel)) & 255) * light;
+  for (let y = 0, at = 0; y < canvas.height; y++) {
+    for (let x = 0; x < canvas.width; x++, at++) {
+      const light = (canvas.light[at] * (isEdge(canvas, at) ? 0.45 : 1)) / SAMPLES ** 2;
+      const pixel = 3 * (Math.floor(y / SAMPLES) * width + Math.floor(x / SAMPLES));
+      for (let channel = 0; channel < 3; channel++) {
+        sums[pixel + channel] += ((canvas.colour[at] >> (16 - 8 * channel)) & 255) * light;
+      }
     }
-  });
+  }
   const data = Buffer.from(new Uint8ClampedArray(sums).buffer);
   return PNG.sync.write({ width, height, data } as PNG, PNG_OPTIONS);
 }
