@@ -6,22 +6,22 @@ import { DRIVER_PINS, pinsInUse } from "../../lib/config/pins.ts";
 import type { Config } from "../../lib/config/schema.ts";
 import { chainOf } from "./common/chain.ts";
 
-/** The battery build needs the Pico's own change-over between USB and battery, and USB's current. */
+/** "battery" needs a Pico, which picks between USB and battery, and a current within USB's. */
 export type Supply = "battery" | "usb" | "external";
 
 export interface Terminal {
   label: string;
   /** Terminals on one net are joined. A board's pin is on the net named after its config key. */
   net: string;
-  /** None for a plug, and several for pins that are listed together. */
+  /** The number of solder joints: none for a plug, and several for pins that are listed together. */
   joints: number;
 }
 
 export interface Component {
   ref: string;
-  /** For the diagram. */
+  /** The short name in the diagram. */
   label: string;
-  /** For the parts list. */
+  /** The full name in the parts list. */
   part: string;
   /** How many to buy, where that is not one. */
   quantity?: number;
@@ -30,14 +30,14 @@ export interface Component {
 }
 
 export const GROUND = "ground";
-/** From the boost converter or the external supply. */
+/** This net comes from the boost converter or the external supply. */
 export const SUPPLY = "5 V supply";
-/** Whichever of USB and the battery is feeding the board. */
+/** This net carries whichever of USB and the battery is feeding the board. */
 export const BOARD_RAIL = "5 V from board";
 export const LED_RAIL = "5 V switched";
 
 const SIGNAL_INPUTS = { data: "DIN", clock: "CLK", select: "CS" };
-/** The 74AHCT125's four buffers. */
+/** The pin numbers of the 74AHCT125's four buffers. */
 const BUFFERS = [
   { enable: 1, input: 2, output: 3 },
   { enable: 4, input: 5, output: 6 },
@@ -168,7 +168,7 @@ function ledSwitch(config: Config): Component[] {
   ];
 }
 
-/** It runs from the switched rail, so it has nothing with which to feed LEDs that are off. */
+/** The level shifter runs from the switched rail, so that it cannot feed LEDs that are off. */
 function levelShifter(config: Config): Component[] {
   const signals = signalsOf(config);
   const spareInputs = BUFFERS.slice(signals.length).map(({ input }) => input);
@@ -294,7 +294,7 @@ export function circuitFor(config: Config): Component[] {
   ];
 }
 
-/** One for each terminal, and one at each end of each wire between two lengths of strip. */
+/** Counts the terminals' joints, and one at each end of each wire between two lengths of strip. */
 export function solderJoints(config: Config): { parts: number; links: number; total: number } {
   const terminals = circuitFor(config).flatMap((component) => component.terminals);
   const parts = terminals.reduce((sum, { joints }) => sum + joints, 0);

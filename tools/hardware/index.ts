@@ -1,4 +1,4 @@
-/** Everything that a maker needs to build the handheld that a config describes. */
+/** Generates every file that a maker needs to build the handheld that a config describes. */
 import { refusal } from "../../lib/config/explain.ts";
 import type { Config } from "../../lib/config/schema.ts";
 import { assemble, onBed, PRINTED } from "./case/assembly.ts";
@@ -18,7 +18,7 @@ export type Files = Record<string, string | Buffer>;
 
 export interface Hardware {
   files: Files;
-  /** The headline figures, and then what the config asks for that the design does not cover. */
+  /** The lines to print: the headline figures, then notes on what the design does not cover. */
   report: string[];
 }
 
@@ -38,7 +38,7 @@ function checkedPlan(config: Config, source: string): Plan {
   return planCase(config);
 }
 
-/** `source` names the config's file in a refusal. */
+/** `source` is the config file's name, for error messages. */
 export async function designHardware(
   config: Config,
   source: string,

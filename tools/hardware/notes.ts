@@ -1,4 +1,4 @@
-/** Where a config goes beyond what the default circuit and case cover. */
+/** Warns wherever a config goes beyond what the default circuit and case cover. */
 import { darkMilliamps } from "../../hal/current-limit.ts";
 import { supplyFor } from "../../lib/config/fit.ts";
 import type { Config } from "../../lib/config/schema.ts";

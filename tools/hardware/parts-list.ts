@@ -1,4 +1,4 @@
-/** What to buy and print, and what joins what. */
+/** Writes the list of parts to buy and print, and the table of their connections. */
 import { stringify } from "csv-stringify/sync";
 import type { Config } from "../../lib/config/schema.ts";
 import { PRINTED, type PrintedName } from "./case/assembly.ts";

@@ -1,4 +1,4 @@
-/** What the handheld draws, where from, and for how long. */
+/** Works out the current that the handheld draws, what supplies it, and how long a charge lasts. */
 import { darkMilliamps } from "../../hal/current-limit.ts";
 import { supplyFor } from "../../lib/config/fit.ts";
 import type { Config } from "../../lib/config/schema.ts";
@@ -32,7 +32,7 @@ export function batteryHours(load: Load, config: Config): number {
   return (config.case.batteryMah * CELL_USABLE_SHARE) / cellMilliamps(load);
 }
 
-/** Ordinary play comes first. */
+/** Lists the current drawn in each state. The first is ordinary play. */
 export function loadsOf({ matrix, pins, features }: Config, play: PlayCurrent): Load[] {
   const lit = (state: string, ledMilliamps: number, board = BOARD_BUSY_MILLIAMPS): Load => ({
     state,

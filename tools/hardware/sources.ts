@@ -9,7 +9,7 @@ export const BOOST_VOLTS = 5.2;
 export const BOOST_EFFICIENCY = 0.9;
 export const BOOST_IDLE_MILLIAMPS = 5;
 export const CHARGE_MILLIAMPS = 1000;
-/** The level shifter, and the LED switch's own light. */
+/** This is what the level shifter and the LED switch's own light draw together. */
 export const DRIVER_BOARD_MILLIAMPS = 2;
 export const LED_SWITCH_MOST_MILLIAMPS = 3000;
 

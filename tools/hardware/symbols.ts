@@ -37,7 +37,7 @@ export interface Frame {
 
 export type Place = [side: "left" | "right", y: number];
 
-/** A module or a chip. `placeOf` gives each terminal's side and height. */
+/** Draws a module or a chip. `placeOf` gives each terminal's side and height. */
 export function box(
   { ref, label, terminals }: Component,
   frame: Frame,
@@ -61,7 +61,7 @@ export function box(
   return { elements, anchors };
 }
 
-/** Each is 40 long, and runs right from its first terminal. */
+/** Each symbol is 40 pixels long, and runs right from its first terminal. */
 const SYMBOL_PATHS = {
   resistor: "h8v-5h24v10h-24v-5m24 0h8",
   capacitor: "h17m0 -10v20m6 -20v20m0 -10h17",
@@ -71,7 +71,7 @@ const SYMBOL_PATHS = {
 
 export type SymbolName = keyof typeof SYMBOL_PATHS;
 
-/** A part with two ends that lies along a wire, with its name above. */
+/** Draws a part with two ends that lies along a wire, with its name above. */
 export function across(
   part: Component,
   symbol: SymbolName,
@@ -90,7 +90,7 @@ export function across(
   };
 }
 
-/** One that hangs from a wire, with its name beside it. */
+/** Draws a part with two ends that hangs from a wire, with its name beside it. */
 export function hanging(part: Component, symbol: SymbolName, x: number, y: number): Drawing {
   const isPolarised = part.terminals[0].label === "+";
   return {

@@ -34,7 +34,7 @@ const POWER_NETS = [SUPPLY, BOARD_RAIL, LED_RAIL, "cell +"];
 const ROW = { power: 130, ledPower: 225, buzzer: 680, firstSignal: 420, firstButton: 360 };
 const SIGNAL_PITCH = 80;
 const BUTTON_PITCH = 46;
-/** Where a net's upright wire runs, if its terminals are not all level. */
+/** A net whose terminals are not all level has an upright wire, its trunk, at this x. */
 const TRUNKS: Record<string, number> = { [SUPPLY]: 480, [LED_RAIL]: 1075 };
 const LEDS: Frame = { x: 1240, y: 70, width: 240, height: 650 };
 
@@ -140,7 +140,7 @@ function wire(net: string, anchors: Anchor[]): string[] {
   return [path([...runs, ...uprights].join(""), colour, { "data-net": net }), ...dots];
 }
 
-/** The chain's route, as the player sees it. */
+/** Draws the route of the chain of LEDs, as the player sees it. */
 function route({ matrix }: Config): string[] {
   const step = Math.min(170 / matrix.width, 370 / matrix.height, 20);
   const left = LEDS.x + 140 - (step * (matrix.width - 1)) / 2;

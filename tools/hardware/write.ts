@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { UserError } from "../../lib/common/user-error.ts";
 import type { Files } from "./index.ts";
 
-/** Deletes nothing. Returns the folder's other meshes, which may be for an earlier config. */
+/** Writes the files and deletes none. Returns any other STL files there, which may be stale. */
 export function writeFiles(folder: string, files: Files): string[] {
   try {
     mkdirSync(folder, { recursive: true });

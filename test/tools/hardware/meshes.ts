@@ -45,7 +45,7 @@ export function pieceCount(triangles: number[][][]): number {
   return new Set(triangles.map(([corner]) => root(String(corner)))).size;
 }
 
-/** Negative if the mesh is inside out. */
+/** The volume is negative if the mesh is inside out. */
 export function volumeOf(triangles: number[][][]): number {
   const sixTimes = ([a, b, c]) =>
     a[0] * (b[1] * c[2] - b[2] * c[1]) +

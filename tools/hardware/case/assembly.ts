@@ -1,4 +1,4 @@
-/** Every part of the handheld, in its place. */
+/** Makes a solid for every part of the handheld, printed or bought, in its assembled place. */
 import { back } from "./back.ts";
 import { deck } from "./deck.ts";
 import { cap, diffuser, front, grid } from "./front.ts";
@@ -40,7 +40,7 @@ export async function assemble(plan: Plan): Promise<Part[]> {
   );
 }
 
-/** A printed piece as it should lie on the bed, where it needs no supports. */
+/** Lays a piece on the printer's bed, the way up that needs no supports. */
 export function onBed(parts: Part[], name: PrintedName): Solid {
   const [{ solid }] = parts.filter((part) => part.name === name);
   const isFaceDown = name === "front" || name === "grid";

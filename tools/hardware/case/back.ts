@@ -16,12 +16,13 @@ import { block, disc, fence, roundedBlock, type Solid, span, subtract, union } f
 const FENCE_HEIGHT = 4;
 const WIRE_GAP = 10;
 
+/** A detail of the back: the solids to add to the bare shell, and those to cut out of it. */
 interface Feature {
   adds: Solid[];
   cuts: Solid[];
 }
 
-/** A cradle that takes the push and the pull of the lead. The plug's tip is level with the wall. */
+/** The Pico's cradle takes the USB lead's push and pull. The plug's tip is level with the wall. */
 function boardBay(plan: Plan): Feature {
   const { board, z, options } = plan;
   const gap = options.clearanceMm;
@@ -43,7 +44,7 @@ function boardBay(plan: Plan): Feature {
   };
 }
 
-/** Two screw posts at the socket's end, and a ledge at the other. */
+/** The charger rests on two screw posts at its socket's end, and on a ledge at the other. */
 function chargerBay(plan: Plan): Feature {
   const { charger, outline, z } = plan;
   const holes = CHARGER.holes.map((hole) => onCharger(plan, hole));
@@ -74,14 +75,14 @@ function powerSwitchBay({ powerSwitch, outline, z, options }: Plan): Feature {
   const bay = subtract(
     block(grow(pocket, RIB), z.floor, top),
     block(pocket, base, top),
-    // The legs leave over a low sill, which takes the push of a thumb.
+    // The switch's legs leave over a low sill, which takes the push of a thumb.
     block({ ...pocket, y: pocket.y - RIB }, base + 1, top),
   );
   const slot = span(powerSwitch.x, knob + travel + 1, outline.height - WALL, outline.height);
   return { adds: [bay], cuts: [block(slot, MOUNT_Z.powerSwitch - knob / 2 - 0.3, z.deck)] };
 }
 
-/** Each fence has a gap in each end for wires. */
+/** The battery and the perfboard each sit in a low fence, with a gap at each end for wires. */
 function fencedBays({ batteryBay, driverBoard, z, options }: Plan): Feature {
   const top = z.floor + FENCE_HEIGHT;
   const adds = [batteryBay, grow(driverBoard, options.clearanceMm)].map((bay) =>

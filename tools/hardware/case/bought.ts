@@ -7,7 +7,7 @@ export const PICO = {
   plugWidth: 11.9,
   thickness: 1.6,
   partsHeight: 2,
-  /** From the plug's tip, and from the centre line towards the row with GND. */
+  /** `along` is from the plug's tip, and `across` from the centre line towards the row with GND. */
   button: { along: 17, across: 2.4 },
 };
 
@@ -19,12 +19,12 @@ export const CHARGER = {
   width: 22.9,
   thickness: 1.6,
   partsHeight: 5.5,
-  /** From the USB end, and from the centre line towards the battery socket. */
+  /** `along` is from the USB end, and `across` from the centre line towards the battery socket. */
   holes: [
     { along: 2.54, across: 8.89 },
     { along: 2.54, across: -8.89 },
   ],
-  /** Between the "charging" and "done" lights, and at "low". */
+  /** One peephole lies between the "charging" and "done" lights, and one over the "low" light. */
   lights: [
     { along: 8, across: -10.3 },
     { along: 6.4, across: 9.4 },
@@ -44,6 +44,6 @@ export const SLIDE_SWITCH = {
   travel: 2,
 };
 export const BUZZER = { diameter: 12.2, height: 6.5 };
-/** Perfboard, with the level shifter, the LED switch and the capacitors on it. */
+/** The perfboard that carries the level shifter, the LED switch and the capacitors. */
 export const DRIVER_BOARD = { length: 50, width: 30, height: 10 };
 export const SCREW = { length: 12, diameter: 3, headDiameter: 5.6, headHeight: 2.4 };

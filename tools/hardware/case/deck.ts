@@ -1,4 +1,4 @@
-/** The plate between the two halves of the shell. It carries the strips and the switches. */
+/** The deck is the plate between the two halves of the shell. It carries the strips and buttons. */
 import { SCREW, TACT_SWITCH } from "./bought.ts";
 import {
   CHANNEL_WIDTH,
@@ -13,6 +13,7 @@ import { block, disc, roundedBlock, type Solid, subtract, union } from "./solids
 
 const THINNEST_RIDGE = 0.8;
 const LEG_SLOT = { offset: 3.5, width: 2, height: 6 };
+/** Cheeks are the two small walls that hold a button's switch in place. */
 const CHEEK_HEIGHT = 2;
 
 /** Strips too close for a ridge between them share one recess. */
@@ -22,7 +23,7 @@ function grooves({ strips, matrix, options }: Plan): Rect[] {
   return (ridge < THINNEST_RIDGE ? [matrix] : strips).map((rect) => grow(rect, clearanceMm));
 }
 
-/** Both ends of a channel, since the chain may start and finish at any corner. */
+/** A channel has a wire hole at both ends, since the chain may start and finish at any corner. */
 function feedHoles({ x, y, width, height }: Rect): Point[] {
   const [reachX, reachY] = [width, height].map((side) => (side - CHANNEL_WIDTH) / 2);
   return [-1, 1].map((end) => ({ x: x + end * reachX, y: y + end * reachY }));

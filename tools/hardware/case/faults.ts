@@ -1,4 +1,4 @@
-/** What stops a case being made. None of it matters to the firmware, so `build` does not ask. */
+/** Finds the settings that make a case impossible. `build` makes no case, so it skips this. */
 import type { CaseOptions } from "../../../lib/config/case.ts";
 import type { Config } from "../../../lib/config/schema.ts";
 import { planCase } from "./plan.ts";

@@ -1,4 +1,4 @@
-/** The pieces in front of the deck. */
+/** The pieces in front of the deck: the shell's front, the light grid, the diffuser and the caps. */
 import { TACT_SWITCH } from "./bought.ts";
 import {
   CAP,
@@ -15,10 +15,10 @@ import { block, disc, fence, roundedBlock, type Solid, subtract, union } from ".
 
 const SEAT_DEPTH = 2.5;
 const PILOT_DIAMETER = 2.6;
-/** Under the grid, for the joints at the ends of the strips. */
+/** The grid is cut away by this much over the solder joints at the ends of the strips. */
 const SOLDER_ROOM = 1.2;
 
-/** The shell's face. The diffuser lies in a seat behind the window, and the grid holds it there. */
+/** The diffuser lies in a seat behind the front's window, and the grid holds it there. */
 export function front({ outline, z, matrix, buttons, screws, options }: Plan): Solid {
   const { clearanceMm } = options;
   const lid = subtract(
@@ -34,7 +34,7 @@ export function front({ outline, z, matrix, buttons, screws, options }: Plan): S
   );
 }
 
-/** One well for each LED, so that no cell lights its neighbour. */
+/** The grid has one well for each LED, so that no cell lights its neighbour. */
 export function grid({ matrix, cells, channels, z }: Plan): Solid {
   const wells = cells.map((cell) => block(grow(cell, -WELL_WALL / 2), z.grid, z.diffuser));
   const reliefs = channels.map((rect) =>
@@ -47,7 +47,7 @@ export function diffuser({ matrix, z }: Plan): Solid {
   return block(grow(matrix, GRID_RIM), z.diffuser, z.face);
 }
 
-/** It rests on the switch's plunger, and its flange keeps it in the case. */
+/** A button's cap rests on the switch's plunger, and its flange keeps it in the case. */
 export function cap({ z }: Plan, button: Point): Solid {
   const base = z.grid + TACT_SWITCH.height;
   return union(

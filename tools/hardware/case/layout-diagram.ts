@@ -1,10 +1,10 @@
-/** Which button and which part goes where. */
+/** Draws a labelled plan of where each button and each part goes in the case. */
 import { element, svg } from "../common/text.ts";
 import { CAP, CORNER_RADIUS, type Plan, type Point, type Rect, recoveryButton } from "./plan.ts";
 
 const PIXELS_PER_MM = 3.4;
 const MARGIN = 44;
-/** Keeps a label readable where it crosses a line. */
+/** A pale outline keeps a label readable where it crosses a line. */
 const HALO = { stroke: "#f2f4f8", "stroke-width": 4, "paint-order": "stroke" };
 
 function layer(

@@ -1,8 +1,8 @@
-/** A solid's surface as triangles, and as a file for a slicer. */
+/** Turns a solid's surface into triangles, and triangles into a file for a slicer. */
 import type { Vec3 } from "manifold-3d";
 import type { Solid } from "./solids.ts";
 
-/** Its corners run anticlockwise, seen from outside. */
+/** A triangle's corners run anticlockwise, seen from outside. */
 export type Triangle = [Vec3, Vec3, Vec3];
 
 export function trianglesOf(solid: Solid): Triangle[] {

@@ -1,6 +1,6 @@
 /**
- * Where everything is, in millimetres. Seen by the player, x runs right from the centre line, y up
- * from the bottom edge, and z towards the eye from the outside of the back.
+ * The plan says where everything in the case is, in millimetres. Seen by the player, x runs right
+ * from the centre line, y up from the bottom edge, and z towards the eye from the back's outside.
  */
 import { BUTTON_NAMES, type ButtonName } from "../../../hal/button.ts";
 import type { CaseOptions } from "../../../lib/config/case.ts";
@@ -13,7 +13,7 @@ export interface Point {
   y: number;
 }
 
-/** About its centre. */
+/** A rectangle's `x` and `y` are those of its centre. */
 export interface Rect extends Point {
   width: number;
   height: number;
@@ -33,7 +33,7 @@ const DIFFUSER_THICKNESS = 0.4;
 const UNDER_STRIP = 1.6;
 const SCREW_INSET = 5.5;
 const SCREW_BITE = 5;
-/** Room beside the matrix for a wire channel and a screw post. */
+/** The border beside the matrix has room for a wire channel and a screw post. */
 const BORDER = 15;
 const CONTROLS = { width: 104, height: 60 };
 /** A pouch cell swells with age, and nothing may press on it. */
@@ -41,7 +41,7 @@ const BATTERY_ROOM = { around: 1, above: 3 };
 const LEAST_CAVITY = 11;
 const BAY_GAP = 7;
 
-/** From the nearer side of the case, so that thumbs reach them whatever its width. */
+/** Buttons are placed from the nearer side, so that thumbs reach them whatever the case's width. */
 const BUTTON_PLACES: Record<ButtonName, { side: -1 | 0 | 1; inset: number; y: number }> = {
   left: { side: -1, inset: 12, y: 31 },
   right: { side: -1, inset: 38, y: 31 },
@@ -63,13 +63,13 @@ export interface Plan {
   >;
   /** The lit area. */
   matrix: Rect;
-  /** One for each LED, in the order of the chain. */
+  /** There is one cell for each LED, in the order of the chain. */
   cells: Rect[];
   strips: Rect[];
-  /** Past each end of the strips, for the wires that join them. */
+  /** A channel runs past each end of the strips, for the wires that join them. */
   channels: Rect[];
   buttons: (Point & { name: ButtonName })[];
-  /** Posts that carry the deck under each thumb. */
+  /** Props are posts that carry the deck under each thumb. */
   props: Point[];
   screws: Point[];
   board: Rect;
@@ -188,10 +188,10 @@ export function recoveryButton({ board }: Plan): Point {
   return { x: board.x - PICO.button.across, y: PICO.button.along };
 }
 
-/** So does the charger with its lights, and its USB end is at the top. */
+/** The charger lies with its lights towards the back, and its USB end at the top. */
 export function onCharger({ charger }: Plan, place: { along: number; across: number }): Point {
   return { x: charger.x - place.across, y: charger.y + charger.height / 2 - place.along };
 }
 
-/** The heights of the two boards' lower faces, and of the middle of the sockets and the switch. */
+/** The heights of the two boards' lower faces, and of the middles of the socket and the switch. */
 export const MOUNT_Z = { board: 7.5, charger: 8, chargerSocket: 6.7, powerSwitch: 7.5 };

@@ -6,16 +6,17 @@ import type { Solid } from "./solids.ts";
 
 export interface Body {
   solid: Solid;
-  /** 0xRRGGBB */
+  /** The colour is written as 0xRRGGBB. */
   colour: number;
 }
 
 const SIZE_PIXELS = 1000;
 const MARGIN_PIXELS = 16;
+/** Each pixel is this many samples wide and high, which smooths the edges. */
 const SAMPLES = 2;
 const LIGHT = [-0.35, 0.5, 0.79];
 const PAPER = 0xffffff;
-/** RGB in and out. Flat shading packs smallest with no filter and zlib's default strategy. */
+/** The pixels are RGB with no alpha. Flat shading compresses well without PNG's row filters. */
 const PNG_OPTIONS = {
   colorType: 2,
   inputColorType: 2,
@@ -81,7 +82,7 @@ function toPng(canvas: Canvas): Buffer {
   return PNG.sync.write({ width, height, data } as PNG, PNG_OPTIONS);
 }
 
-/** A PNG of the bodies, seen from far along +z and scaled to fit. */
+/** Draws a PNG of the bodies, seen from far along +z and scaled to fit. */
 export function render(bodies: Body[]): Buffer {
   const boxes = bodies.map(({ solid }) => solid.boundingBox());
   const low = [0, 1, 2].map((axis) => Math.min(...boxes.map(({ min }) => min[axis])));

@@ -1,4 +1,4 @@
-/** Manifold's solids in the plan's terms: an outline seen from the front, between two heights. */
+/** Makes solids in the plan's terms: each is an outline seen from the front, between two heights. */
 import loadModule, { type Manifold, type ManifoldToplevel } from "manifold-3d";
 import { grow, type Point, type Rect, RIB } from "./plan.ts";
 
@@ -40,12 +40,12 @@ export function roundedBlock(rect: Rect, radius: number, fromZ: number, toZ: num
   return wasm.Manifold.hull(corners.map((corner) => disc(corner, 2 * radius, fromZ, toZ)));
 }
 
-/** A rib all round the outside of `inside`. */
+/** A fence is a rib all round the outside of `inside`. */
 export function fence(inside: Rect, fromZ: number, toZ: number): Solid {
   return subtract(block(grow(inside, RIB), fromZ, toZ), block(inside, fromZ, toZ));
 }
 
-/** The rectangle of this width about `x`, from one y to another. */
+/** Gives the rectangle of this width that is centred on `x` and runs from one y to another. */
 export function span(x: number, width: number, fromY: number, toY: number): Rect {
   return { x, y: (fromY + toY) / 2, width, height: toY - fromY };
 }

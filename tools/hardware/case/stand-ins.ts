@@ -1,4 +1,4 @@
-/** The room that each bought part takes up, for the pictures and for checking that all fits. */
+/** Simple solids stand in for the bought parts, in the pictures and in the test that all fits. */
 import { BUZZER, CHARGER, DRIVER_BOARD, PICO, SCREW, SLIDE_SWITCH, TACT_SWITCH } from "./bought.ts";
 import { MOUNT_Z, type Plan, type Point } from "./plan.ts";
 import { block, disc, type Solid, span, union } from "./solids.ts";
@@ -53,7 +53,7 @@ export function tactSwitch({ z }: Plan, at: Point): Solid {
   );
 }
 
-/** Its thread cuts into the front, so only its core counts. */
+/** A screw's thread cuts into the front, so only its core counts. */
 export function screw({ z }: Plan, at: Point): Solid {
   return union(
     disc(at, SCREW.headDiameter, z.screwHead - SCREW.headHeight, z.screwHead),

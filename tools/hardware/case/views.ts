@@ -1,4 +1,4 @@
-/** Pictures of the case, drawn from the solids that are exported. */
+/** Draws the pictures of the case, from the same solids as the STL files. */
 import type { Part, PartName } from "./assembly.ts";
 import type { Plan } from "./plan.ts";
 import { type Body, render } from "./render.ts";
@@ -33,7 +33,7 @@ function bodiesOf(parts: Part[], place: (part: Part) => Solid): Body[] {
   return parts.map((part) => ({ solid: place(part), colour: LOOKS[part.name].colour }));
 }
 
-/** The front and the back, side by side. */
+/** Shows the closed case from the front and from the back, side by side. */
 function outside(parts: Part[], { outline }: Plan): Body[] {
   const bare = parts.filter(({ name }) => name !== "diffuser");
   const backOffset = 1.2 * outline.width;
@@ -45,7 +45,7 @@ function outside(parts: Part[], { outline }: Plan): Body[] {
   ];
 }
 
-/** The back with its parts, beside the deck with its own. */
+/** Shows the back with its parts, beside the deck with its own. */
 function inside(parts: Part[], { outline }: Plan): Body[] {
   const shown = parts.filter(({ name }) => [0, 1].includes(LOOKS[name].layer));
   return bodiesOf(shown, ({ name, solid }) =>

@@ -1,4 +1,4 @@
-/** How the chain of LEDs lies on the matrix, as the player sees it. */
+/** Works out how the chain of LEDs lies on the matrix, as the player sees it. */
 import { ledAt, type Wiring } from "../../../hal/led-map.ts";
 
 export interface Pixel {
@@ -13,7 +13,7 @@ export interface Chain {
   isHorizontal: boolean;
   runCount: number;
   ledsPerRun: number;
-  /** How many panels or modules, or else how many lengths of strip, have to be joined. */
+  /** The number of pieces to join: panels or modules if there are any, else lengths of strip. */
   pieceCount: number;
 }
 

@@ -1,4 +1,4 @@
-/** Markdown and SVG. A custom board's name is the user's own text, so both have to escape it. */
+/** Writes Markdown and SVG. A custom board's name is the user's own text, so both escape it. */
 import { markdownTable } from "markdown-table";
 
 export function escapeMarkdown(text: string): string {
