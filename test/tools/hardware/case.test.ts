@@ -1,5 +1,6 @@
 import { parseConfig } from "../../../lib/config/schema.ts";
 import { assemble, onBed, type Part, PRINTED } from "../../../tools/hardware/case/assembly.ts";
+import { back } from "../../../tools/hardware/case/back.ts";
 import { CHARGER, CHARGER_PLUG, PICO, USB_SOCKET } from "../../../tools/hardware/case/bought.ts";
 import { caseFaults } from "../../../tools/hardware/case/faults.ts";
 import { toStl, trianglesOf } from "../../../tools/hardware/case/mesh.ts";
@@ -142,6 +143,11 @@ describe.each(Object.entries(CONFIGS))("the case for %s", (_, file) => {
       expect(max[2]).toBeGreaterThan(plan.z.top + 1);
     });
   });
+});
+
+test("rounding leaves no film across the power switch's slot, which would make it a tunnel", () => {
+  const holesWith = (options) => back(planCase(parseConfig({ case: options }))).genus();
+  expect(holesWith({ batteryThicknessMm: 10.9, clearanceMm: 0.15 })).toBe(holesWith({}));
 });
 
 test("the check for open edges notices a missing triangle", () => {

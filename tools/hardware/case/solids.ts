@@ -22,14 +22,24 @@ export function subtract(solid: Solid, ...cuts: Solid[]): Solid {
   return wasm.Manifold.difference([solid, ...cuts]);
 }
 
+/**
+ * Rounds a length to a binary fraction, on which sums are exact. Otherwise a cut that should end
+ * level with a face can stop a rounding error short of it, and leave a film over the opening.
+ */
+function snap(mm: number): number {
+  return Math.round(mm * 4096) / 4096;
+}
+
 export function block({ x, y, width, height }: Rect, fromZ: number, toZ: number): Solid {
-  const cube = wasm.Manifold.cube([width, height, toZ - fromZ]);
-  return cube.translate(x - width / 2, y - height / 2, fromZ);
+  const [left, bottom, base] = [x - width / 2, y - height / 2, fromZ].map(snap);
+  const [right, top, lid] = [x + width / 2, y + height / 2, toZ].map(snap);
+  return wasm.Manifold.cube([right - left, top - bottom, lid - base]).translate(left, bottom, base);
 }
 
 export function disc({ x, y }: Point, diameter: number, fromZ: number, toZ: number): Solid {
-  const radius = diameter / 2;
-  return wasm.Manifold.cylinder(toZ - fromZ, radius, radius, SEGMENTS).translate(x, y, fromZ);
+  const [radius, base, lid] = [diameter / 2, fromZ, toZ].map(snap);
+  const cylinder = wasm.Manifold.cylinder(lid - base, radius, radius, SEGMENTS);
+  return cylinder.translate(snap(x), snap(y), base);
 }
 
 export function roundedBlock(rect: Rect, radius: number, fromZ: number, toZ: number): Solid {
