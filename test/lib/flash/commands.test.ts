@@ -1,77 +1,112 @@
-import { existsSync, readdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { notesOn } from "../../../lib/config/notes.ts";
 import { parseConfig } from "../../../lib/config/schema.ts";
-import { openSerialLink } from "../../../tools/flash/node/serial-link.ts";
-import { describeWithPty, withPort as withBarePort } from "./pty-board.ts";
+import * as serial from "../../../tools/flash/node/serial-link.ts";
+import { runProgram } from "../../../tools/program.ts";
+import { describeWithPty, withPort } from "./pty-board.ts";
 import { gameAfterPowerOn, newBoard, SAVES, savesOn, usedBoard } from "./rig.ts";
+import { VirtualLink } from "./virtual-link.ts";
 
-jest.setTimeout(180_000);
+const mockPorts = new Map();
+
+jest.mock("../../../tools/terminal/prompts.ts", () => ({ isInteractive: false }));
+// A port in `mockPorts` is a virtual link, on which waiting takes no real time.
+jest.mock("../../../tools/flash/node/serial-link.ts", () => {
+  const { openSerialLink } = jest.requireActual("../../../tools/flash/node/serial-link.ts");
+  return { openSerialLink: async (path) => mockPorts.get(path) ?? openSerialLink(path) };
+});
 
 /** With every feature left out, the game builds far sooner. */
 const features = Object.fromEntries(Object.keys(parseConfig({}).features).map((f) => [f, false]));
+const LARGE = { features, matrix: { width: 16, height: 16 }, game: { height: 16 } };
+const writeConfig = (folder) =>
+  writeFileSync(join(folder, "flash.config.js"), `export default ${JSON.stringify(LARGE)}`);
 
-function withPort(board, use, keeps = undefined, file = {}) {
-  const config = `export default ${JSON.stringify({ features, ...file })}`;
-  const useWithConfig = (run, pty) => {
-    writeFileSync(join(pty.folder, "flash.config.js"), config);
-    return use(run, pty);
-  };
-  return withBarePort(board, useWithConfig, keeps);
+const [project, folder] = [process.cwd(), mkdtempSync(join(tmpdir(), "tetruino-"))];
+const { isTTY } = process.stdin;
+beforeAll(() => writeConfig(folder));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+/** Runs the command in this process, with no terminal, and expects one clear error. */
+async function expectRefusal(command: string, port: string, message: RegExp) {
+  jest.spyOn(console, "log").mockImplementation();
+  const errors = jest.spyOn(console, "error").mockImplementation();
+  process.stdin.isTTY = false;
+  process.chdir(folder);
+  try {
+    expect(await runProgram([command, "--port", port])).toBe(1);
+    expect(errors.mock.calls).toEqual([[expect.stringMatching(message)]]);
+    expect(errors.mock.calls[0][0]).not.toMatch(/^\s+at /m);
+  } finally {
+    process.chdir(project);
+    process.stdin.isTTY = isTTY;
+    jest.restoreAllMocks();
+  }
 }
 
-function expectRefusal({ code, output }, message: RegExp): void {
-  expect([code, output]).toEqual([1, expect.stringMatching(message)]);
-  expect(output).not.toMatch(/^\s+at /m);
-}
+describe("a command fails with advice", () => {
+  test("if it would replace another program, with no terminal and no --yes", async () => {
+    const board = newBoard();
+    board.storage.write(".bootcde", "var theirs = 1;");
+    mockPorts.set("virtual", new VirtualLink(board));
+    await expectRefusal("flash", "virtual", /another program.*--yes/);
+    expect(board.storage.list()).toEqual([".bootcde"]);
+  });
 
-describeWithPty("`tetruino flash`, with the virtual board on a pty", () => {
-  test.concurrent("builds, shows progress, backs up the saves and starts the game", async () => {
+  test("if the link drops one byte in 64", async () => {
     const board = await usedBoard();
-    const flashing = async (run, pty) => {
-      const { code, output } = await run(["flash"]);
+    mockPorts.set("virtual", new VirtualLink(board, { dropsSent: (n) => n % 64 === 0 }));
+    await expectRefusal("flash", "virtual", /transfer is corrupted/);
+    expect(gameAfterPowerOn(board)).toBe("old");
+  });
+
+  test("if the port is missing, or is a plain file", async () => {
+    await expectRefusal("scores", "absent", /no port absent.*data cable/);
+    await expectRefusal("scores", "flash.config.js", /cannot be opened as a serial port/);
+  });
+});
+
+test.each(["utf8", "utf16le"])("`scenario` reads %s with a byte order mark", async (encoding) => {
+  const printed = jest.spyOn(console, "log").mockImplementation();
+  const [text, path] = [JSON.stringify({ actions: ["drop"] }), join(folder, "scenario.json")];
+  for (const bytes of [Buffer.from(text), Buffer.from(`\uFEFF${text}`, encoding)]) {
+    writeFileSync(path, bytes);
+    expect(await runProgram(["scenario", path])).toBe(0);
+  }
+  const [[plain], [marked]] = printed.mock.calls;
+  printed.mockRestore();
+  expect([marked, plain]).toEqual([plain, expect.stringContaining('"rows"')]);
+});
+
+describeWithPty("with the virtual board on a pty", () => {
+  test("`flash --yes` builds, shows progress, backs up the saves and starts the game", async () => {
+    const board = await usedBoard();
+    board.storage.write(".bootrst", "var theirs = 1;");
+    await withPort(board, async (run, pty) => {
+      writeConfig(pty.folder);
+      const { code, output } = await run(["flash", "--yes"]);
       expect([code, output]).toEqual([0, expect.stringMatching(/Writing the game[\s\S]*#] 100%/)]);
+      expect(output).not.toContain("\x1b");
       expect(existsSync(join(pty.folder, "dist/firmware.js"))).toBe(true);
       expect(readdirSync(join(pty.folder, ".tetruino"))).toHaveLength(1);
-      expect(output).toContain(notesOn(parseConfig(large))[0]);
-    };
-    const large = { matrix: { width: 16, height: 16 }, game: { height: 16 } };
-    await withPort(board, flashing, undefined, large);
+      expect(output).toContain(notesOn(parseConfig(LARGE))[0]);
+    });
     board.powerOn();
     board.advance(100);
     expect(board.strip.some((byte) => byte > 0)).toBe(true);
     expect(savesOn(board)).toEqual(SAVES);
   });
 
-  test.concurrent("with no terminal, replaces another program only given --yes", async () => {
-    const board = newBoard();
-    board.storage.write(".bootcde", "var theirs = 1;");
-    await withPort(board, async (run) => {
-      expectRefusal(await run(["flash"]), /another program.*--yes/);
-      expect((await run(["flash", "--yes"])).code).toBe(0);
-    });
-  });
-
-  test.concurrent("exits non-zero when the link drops one byte in 64", async () => {
-    const board = await usedBoard();
-    const flashing = async (run) => expectRefusal(await run(["flash"]), /transfer is corrupted/);
-    await withPort(board, flashing, (n) => n % 64 !== 0);
-    expect(gameAfterPowerOn(board)).toBe("old");
-  });
-
-  test.concurrent("names the likely holders of a port that stays busy", async () => {
-    await withPort(newBoard(), async (run, pty) => {
-      const holder = await openSerialLink(pty.path);
-      const result = await run(["flash"]).finally(() => holder.close());
-      expectRefusal(result, /is busy.*Web IDE.*tetruino monitor.*ModemManager/);
-    });
-  });
-
-  test.concurrent("says what to check when the port is missing, or is a plain file", async () => {
-    await withPort(newBoard(), async (run, pty) => {
-      expectRefusal(await run(["flash"], "absent"), /no port absent.*data cable/);
-      writeFileSync(join(pty.folder, "notes.txt"), "text");
-      expectRefusal(await run(["flash"], "notes.txt"), /cannot be opened as a serial port/);
+  test("a port that stays busy is refused, with its likely holders", async () => {
+    await withPort(newBoard(), async (_, pty) => {
+      const holder = await serial.openSerialLink(pty.path);
+      // Three seconds pass at each look at the clock, which shortens the wait for the port.
+      const clock = jest.spyOn(performance, "now");
+      clock.mockImplementation(() => 3000 * clock.mock.calls.length);
+      const busy = /is busy.*Web IDE.*tetruino monitor.*ModemManager/;
+      await expectRefusal("scores", pty.path, busy).finally(() => holder.close());
     });
   });
 });

@@ -20,7 +20,7 @@ process.env = Object.assign(process.env, {
 });`;
 
 /** A stuck Espruino ignores SIGTERM, and must not outlive a test run that is killed. */
-function spawnLimited(command: string[], cwd: string): ChildProcess {
+export function spawnLimited(command: string[], cwd: string): ChildProcess {
   const child = spawn("timeout", ["-s", "KILL", "300", ...command], {
     cwd,
     detached: true,
@@ -30,7 +30,7 @@ function spawnLimited(command: string[], cwd: string): ChildProcess {
   return child;
 }
 
-async function stop(child?: ChildProcess): Promise<void> {
+export async function stop(child?: ChildProcess): Promise<void> {
   if (!child || child.exitCode !== null || child.signalCode !== null) return;
   const closed = once(child, "close");
   process.kill(-child.pid, "SIGKILL");

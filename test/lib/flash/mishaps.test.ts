@@ -1,3 +1,4 @@
+import { toLatin1 } from "../../../lib/common/bytes.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { LinkLost } from "../../../lib/flash/link.ts";
 import { Repl } from "../../../lib/flash/repl.ts";
@@ -54,10 +55,14 @@ async function expectNextFlashToMend(board, host, where) {
 describe("with the link cut", () => {
   test("at 200 seeded points and after every request, a whole game starts, with its scores", async () => {
     const ends = requests.map((request) => request.sentBytes);
-    const started = new Set();
+    const [board, started, checked] = [newBoard(), new Set(), new Set()];
     for (const cutAfterBytes of [...spread(200, ends.at(-1), 1), ...ends]) {
-      const board = copyOf(used);
+      copyOf(used, board);
       await expect(flashBoard(board, NEW, fakeHost(), { cutAfterBytes })).rejects.toThrow(LinkLost);
+      // What starts at power-on depends only on the bytes in flash, and many cuts leave the same.
+      const bytes = toLatin1(board.storage.flash.bytes);
+      if (checked.has(bytes)) continue;
+      checked.add(bytes);
       started.add(gameAfterPowerOn(board));
       expect([cutAfterBytes, savesOn(board)]).toEqual([cutAfterBytes, SAVES]);
     }
@@ -65,8 +70,9 @@ describe("with the link cut", () => {
   });
 
   test("and a battery keeping the board on, the next flash works over the half-typed line", async () => {
+    const spare = newBoard();
     for (const cutAfterBytes of spread(30, requests.at(-1).sentBytes, 2)) {
-      const [board, host] = [copyOf(used), fakeHost()];
+      const [board, host] = [copyOf(used, spare), fakeHost()];
       const cutLink = new VirtualLink(board, { cutAfterBytes });
       await expect(flash(cutLink, NEW, host)).rejects.toThrow(LinkLost);
       const link = Object.assign(new VirtualLink(board), { console: cutLink.console });
@@ -77,8 +83,10 @@ describe("with the link cut", () => {
 });
 
 describe("with the power cut", () => {
+  const spare = newBoard();
+
   async function cutBoard(work, host) {
-    const board = copyOf(used);
+    const board = copyOf(used, spare);
     board.storage.cutPowerAfter(work);
     await expect(flashBoard(board, NEW, host)).rejects.toThrow(/flashing again restores/);
     return board;
@@ -141,11 +149,12 @@ describe("with bytes lost on the link", () => {
   test.each(["dropsSent", "dropsReceived"])(
     "one in 64 (%s) fails the check within 10 s, and changes nothing",
     async (direction) => {
+      const board = copyOf(used);
       for (let phase = 0; phase < 64; phase++) {
-        const board = copyOf(used);
+        const startMs = board.nowMs;
         const faults = { [direction]: (n) => n % 64 === phase };
         await expect(flashBoard(board, NEW, fakeHost(), faults)).rejects.toThrow(/is corrupted/);
-        expect(board.nowMs).toBeLessThan(10_000);
+        expect(board.nowMs - startMs).toBeLessThan(10_000);
         expect(board.storage.flash.work).toBe(0);
       }
     },

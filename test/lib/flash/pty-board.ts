@@ -11,12 +11,10 @@ export const describeWithPty = ["socat", "timeout"].every(isOnPath)
   : (title, body) => describe.skip(`${title} (skipped: it needs socat and timeout)`, body);
 
 /** Gives `use` a way to run commands in an empty folder, with the board on a real serial port. */
-export async function withPort(board: VirtualBoard, use, keeps = (_n: number) => true) {
+export async function withPort(board: VirtualBoard, use) {
   const pty = await new Pty().plugIn();
   const console = new Console(board);
-  let count = 0;
-  pty.onData = (bytes) =>
-    console.type(Buffer.from(bytes.filter(() => keeps(++count))).toString("latin1"));
+  pty.onData = (bytes) => console.type(bytes.toString("latin1"));
   board.onPrint = (text) => pty.send(Buffer.from(text, "latin1"));
   try {
     await use((args, port = pty.path) => runCommand(args, port, pty.folder), pty);

@@ -64,10 +64,10 @@ export async function usedBoard(size = LARGEST_IMAGE_BYTES): Promise<VirtualBoar
   return board;
 }
 
-export function copyOf(original: VirtualBoard): VirtualBoard {
-  const board = newBoard();
+/** A running copy of a board. Each new board or restart is slow, so a spare board can be reused. */
+export function copyOf(original: VirtualBoard, board = newBoard()): VirtualBoard {
   board.storage.flash.bytes.set(original.storage.flash.bytes);
-  board.powerOn();
+  board.run("load()");
   return board;
 }
 
@@ -77,8 +77,10 @@ export function gameAfterPowerOn(board: VirtualBoard): string | undefined {
 }
 
 export function savesOn({ storage }: VirtualBoard): Record<string, string> {
-  const names = storage.list().filter((name) => isSave(name) && storage.read(name));
-  return Object.fromEntries(names.map((name) => [name, storage.read(name)]));
+  const saves = storage
+    .list()
+    .flatMap((name) => (isSave(name) ? [[name, storage.read(name)]] : []));
+  return Object.fromEntries(saves.filter(([, text]) => text));
 }
 
 /** One seeded point in each of `count` equal stretches of 0 to `total`. */

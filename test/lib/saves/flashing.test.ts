@@ -3,7 +3,7 @@ import { erase } from "../../../lib/flash/erase.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { SAVES_LIMIT_BYTES } from "../../../lib/saves/archive.ts";
 import { fileOf } from "../../../lib/saves/records.ts";
-import { copyOf, fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
+import { fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 import {
   boardWith,
@@ -152,7 +152,7 @@ test("wherever a flash that swaps saves is cut, every record stays whole and non
     return flash(link, gameFor(next, 1500), host);
   };
   const started = new Set();
-  for await (const { board, cut } of everyCut(() => copyOf(original), flashing)) {
+  for await (const { board, cut } of everyCut(original, flashing)) {
     if (!cut.isCompacting) {
       const { name } = board.globals.tetruino;
       started.add(name);

@@ -69,11 +69,12 @@ test("2,000 pauses never erase a page that holds the game or the loader", async 
   const program = storage.files().filter(({ name }) => /bootcde|\.[ab]$/.test(name));
   expect(program.map(({ address, size }) => address + size < 32_768)).toEqual([true, true]);
   storage.pageErases.length = 0;
-  let saves = 0;
+  let [saves, saved] = [0, JSON.stringify(recordsOn(board)[GAME])];
   for (let pause = 0; saves < 2000 && pause < 4000; pause++) {
-    const earlier = JSON.stringify(recordsOn(board)[GAME]);
+    const earlier = saved;
     handheld.tap("start", "start");
-    if (JSON.stringify(recordsOn(board)[GAME]) !== earlier) saves++;
+    saved = JSON.stringify(recordsOn(board)[GAME]);
+    if (saved !== earlier) saves++;
   }
   expect(saves).toBe(2000);
   expect(new Set(storage.pageErases)).toEqual(new Set([2]));

@@ -3,10 +3,17 @@ import { parseConfig } from "../../../lib/config/schema.ts";
 import { saveNeeds } from "../../../lib/saves/needs.ts";
 import { fileOf, recordsIn, sealRecord } from "../../../lib/saves/records.ts";
 import type { VirtualBoard } from "../../board/virtual-board.ts";
-import { flashBoard, newBoard, savesOn, standIn } from "../flash/rig.ts";
+import { copyOf, flashBoard, newBoard, savesOn, standIn } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 
-export const needsOf = (file = {}) => saveNeeds(parseConfig(file));
+const knownNeeds = new Map();
+
+/** Checking a config is slow, so each is checked once. */
+export function needsOf(file = {}) {
+  const key = JSON.stringify(file);
+  if (!knownNeeds.has(key)) knownNeeds.set(key, saveNeeds(parseConfig(file)));
+  return knownNeeds.get(key);
+}
 
 /** A stand-in game that has a config's needs, and is named after its fingerprint. */
 export function gameFor(file = {}, size = 1000) {
@@ -51,8 +58,8 @@ export async function boardWith(records, game = gameFor()): Promise<VirtualBoard
 }
 
 /** Runs `action` with the link cut after each of its requests in turn, and then inside each write. */
-export async function* everyCut(fresh: () => VirtualBoard, action) {
-  const reference = fresh();
+export async function* everyCut(original: VirtualBoard, action) {
+  const reference = copyOf(original);
   const link = new VirtualLink(reference);
   const cuts = [];
   const write = link.write.bind(link);
@@ -67,7 +74,7 @@ export async function* everyCut(fresh: () => VirtualBoard, action) {
   };
   await action(link);
   for (const cut of cuts) {
-    const board = fresh();
+    const board = copyOf(original, reference);
     if (cut.work !== undefined) board.storage.cutPowerAfter(cut.work);
     await expect(action(new VirtualLink(board, cut))).rejects.toThrow(/was lost/);
     board.powerOn();

@@ -3,10 +3,12 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { crc32, fromLatin1, toBase64 } from "../../../lib/common/bytes.ts";
 import { findRecords, restoreRecords } from "../../../lib/flash/scores.ts";
+import { Archive } from "../../../lib/saves/archive.ts";
 import { fileOf, sealRecord } from "../../../lib/saves/records.ts";
 import { reportOn } from "../../../lib/saves/report.ts";
 import { readBackupFile, writeBackupFile } from "../../../tools/node/backup-file.ts";
-import { copyOf, fakeHost, savesOn } from "../flash/rig.ts";
+import { backupFolder } from "../../../tools/node/backup-folder.ts";
+import { fakeHost, savesOn } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 import { boardWith, everyCut, needsOf, pausedGame, recordsOn, scores, settings } from "./rig.ts";
 
@@ -66,6 +68,18 @@ describe("a backup file", () => {
     expect(readBackupFile(path)).toEqual(records);
   });
 
+  test.each([
+    ["UTF-8 with a byte order mark", (text) => Buffer.from(text)],
+    ["UTF-16", (text) => Buffer.from(text, "utf16le")],
+    ["big-endian UTF-16", (text) => Buffer.from(text, "utf16le").swap16()],
+  ])("opens after an editor has saved it as %s", (_, encode) => {
+    const path = join(folder, "shelf-1.json");
+    writeBackupFile(path, records, true);
+    writeFileSync(path, encode(`\uFEFF${readFileSync(path, "utf8").replaceAll("\n", "\r\n")}`));
+    expect(readBackupFile(path)).toEqual(records);
+    expect(new Archive(backupFolder(folder), "1").records).toEqual(records);
+  });
+
   const holding = (record, bytes, version = 1) => {
     const good = { [fileOf("options", 0)]: toBase64(sealRecord([])) };
     const saves = { ...good, [fileOf(record, 0)]: toBase64(bytes) };
@@ -115,7 +129,7 @@ describe("restoring", () => {
     const original = await boardWith(before);
     const restoring = (link) => restoreRecords(link, asMap(backedUp), needsOf(), fakeHost());
     const outcomes = new Set();
-    for await (const { board } of everyCut(() => copyOf(original), restoring)) {
+    for await (const { board } of everyCut(original, restoring)) {
       const found = recordsOn(board);
       for (const name in before) {
         expect([before[name], backedUp[name] ?? before[name]]).toContainEqual(found[name]);

@@ -3,6 +3,7 @@ import { COLOUR_ORDERS, decodeEntry } from "../../../hal/colour.ts";
 import { frameMilliamps } from "../../../hal/current-limit.ts";
 import { CORNERS, DIRECTIONS, ledAt, turnedSize } from "../../../hal/led-map.ts";
 import { layoutOf } from "../../../lib/config/fit.ts";
+import { matrixSchema } from "../../../lib/config/matrix.ts";
 import { parseConfig } from "../../../lib/config/schema.ts";
 import { askWiring, wiringChanges } from "../../../lib/selftest/wiring.ts";
 import { pixelsOf } from "../../../lib/tables/layout.ts";
@@ -10,6 +11,7 @@ import { bakeSelfTest } from "../../../lib/tables/self-test.ts";
 import { anyWiring, SEEDED, wiringOf } from "../../hal/arbitrary.ts";
 import { SimulatedMaker } from "./simulated-maker.ts";
 
+const matrixFor = (matrix) => matrixSchema.parse({ limitMilliamps: 1500, ...matrix });
 const configFor = (matrix) =>
   parseConfig({ game: { width: 4, height: 5 }, matrix: { limitMilliamps: 1500, ...matrix } });
 const mapOf = (matrix) => pixelsOf(matrix).map(([x, y]) => ledAt(matrix, x, y));
@@ -23,11 +25,10 @@ function patternOf(config) {
 }
 
 /** Flashes `written` on a matrix that is really `real`, and checks the config that results. */
-async function expectMended(written, real) {
-  const config = configFor(written);
-  const frame = patternOf(config);
-  const actual = configFor(real).matrix;
-  const maker = new SimulatedMaker(actual, () => frame.map((entry) => decodeEntry(actual, entry)));
+async function expectMended(written, real, config = configFor(written), frame = patternOf(config)) {
+  const actual = matrixFor(real);
+  const lights = frame.map((entry) => decodeEntry(actual, entry));
+  const maker = new SimulatedMaker(actual, () => lights);
   const seen = await askWiring(config.matrix, (question) => maker.answer(question));
   const changes = wiringChanges(config.matrix, seen);
   const mended = configFor({ ...written, ...changes }).matrix;
@@ -45,13 +46,17 @@ function guessAt({ width, height, panels, rotation }) {
 
 test("each of the 96 wirings of the default matrix is mended, and only its faults named", async () => {
   const written = { firstLed: "top-left", direction: "rows", serpentine: true, colourOrder: "GRB" };
+  const config = configFor(written);
+  const frame = patternOf(config);
   for (const firstLed of CORNERS) {
     for (const direction of DIRECTIONS) {
       for (const serpentine of [true, false]) {
         for (const colourOrder of COLOUR_ORDERS) {
           const real = { firstLed, direction, serpentine, colourOrder };
           const wrong = Object.entries(real).filter(([key, value]) => written[key] !== value);
-          expect(await expectMended(written, real)).toEqual(Object.fromEntries(wrong));
+          expect(await expectMended(written, real, config, frame)).toEqual(
+            Object.fromEntries(wrong),
+          );
         }
       }
     }
