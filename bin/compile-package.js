@@ -15,6 +15,7 @@ buildSync({
   platform: "node",
   format: "esm",
   target: "node20",
+  keepNames: true,
 });
 
 if (existsSync("node_modules/typescript")) {

@@ -4,5 +4,8 @@ import { existsSync } from "node:fs";
 
 if (!existsSync(new URL("../node_modules/tsx", import.meta.url))) {
   console.error("Installing dependencies, this once.");
-  execSync("npm ci --include=dev", { stdio: ["ignore", process.stderr, process.stderr] });
+  // Windows can start npm only through a shell. `npm install -g` would pass its own flag down.
+  execSync("npm ci --include=dev --global=false", {
+    stdio: ["ignore", process.stderr, process.stderr],
+  });
 }

@@ -23,6 +23,8 @@ jest.setTimeout(180_000);
 // The folder's name has a space in it, as many home folders have.
 const folder = mkdtempSync(join(tmpdir(), "tetruino user-"));
 const installed = join(folder, "node_modules/tetruino");
+/** Building the firmware is most of this suite's cost, and fewer features build faster. */
+const SMALL_CONFIG = ["--config", "small.config.js"];
 const read = (file) => readFileSync(join(folder, file), "utf8");
 
 /**
@@ -78,8 +80,9 @@ test("init writes a config whose references lead somewhere, and never replaces o
 });
 
 test("build makes the same firmware as in the checkout", async () => {
-  expect(await tetruino(["build"])).toEqual(succeeded(/as flashed/));
-  expect(read("dist/firmware.js")).toBe((await firmwareFor()).source);
+  const [result, { source }] = await Promise.all([tetruino(["build"]), firmwareFor()]);
+  expect(result).toEqual(succeeded(/as flashed/));
+  expect(read("dist/firmware.js")).toBe(source);
 });
 
 async function jsonFrom(...args) {
@@ -98,7 +101,7 @@ test("plain Node imports the library", async () => {
 });
 
 test("a tool finds the first release's names at their old paths", async () => {
-  const names = ["withLink", "function", "BoardStorage", "tetruino.error"];
+  const names = ["withLink", "Repl", "BoardStorage", "tetruino.error"];
   expect(await jsonFrom("--import", "tsx", "old-paths.ts")).toEqual({
     byName: names,
     byPath: names,
@@ -116,7 +119,9 @@ test.each([
 });
 
 test("sim builds its page", async () => {
-  expect(await tetruino(["sim", "--build-only"])).toEqual(succeeded(/Built the simulator/));
+  expect(await tetruino(["sim", "--build-only", ...SMALL_CONFIG])).toEqual(
+    succeeded(/Built the simulator/),
+  );
   expect(read("dist/sim/index.html")).toContain("<script");
 });
 
@@ -132,9 +137,11 @@ testWithPty("flash and selftest reach a board on a serial port", async () => {
   pty.onData = (bytes) => console.type(bytes.toString("latin1"));
   board.onPrint = (text) => pty.send(Buffer.from(text, "latin1"));
   try {
-    expect(await tetruino(["flash", "--port", pty.path])).toEqual(succeeded(/checked and running/));
+    expect(await tetruino(["flash", "--port", pty.path, ...SMALL_CONFIG])).toEqual(
+      succeeded(/checked and running/),
+    );
     const answers = "1\ntop right\nsideways\nleft\ngreen, red, blue\ns\n";
-    expect(await tetruino(["selftest", "--port", pty.path], answers)).toEqual(
+    expect(await tetruino(["selftest", "--port", pty.path, ...SMALL_CONFIG], answers)).toEqual(
       succeeded(/matrix: \{\n +firstLed: "top-right",\n +\}/),
     );
   } finally {

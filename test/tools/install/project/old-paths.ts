@@ -13,13 +13,8 @@ const failure = await withLink(parseConfig({}), "./missing-port", async () => {}
 
 console.log(
   JSON.stringify({
-    byName: [withLink.name, typeof Repl.connect, BoardStorage.name, ERROR_FILE],
-    byPath: [
-      withLinkByPath.name,
-      typeof ReplByPath.connect,
-      BoardStorageByPath.name,
-      ERROR_FILE_BY_PATH,
-    ],
+    byName: [withLink.name, Repl.name, BoardStorage.name, ERROR_FILE],
+    byPath: [withLinkByPath.name, ReplByPath.name, BoardStorageByPath.name, ERROR_FILE_BY_PATH],
     missingPortIsUserError: failure instanceof UserError,
   }),
 );
