@@ -2,6 +2,7 @@
 const QUICK = "<rootDir>/test/(engine|app|hal|formats)/";
 /** The simulator's suites share one browser and their builds, which only a run of them sets up. */
 const SIM = "<rootDir>/test/sim/";
+const RELEASED_IN_BROWSER = "<rootDir>/test/released/browser.test.ts";
 
 const shared = {
   // Jest runs CommonJS, and these packages come only as ES modules.
@@ -19,7 +20,7 @@ export default {
     {
       ...shared,
       displayName: "sim",
-      testMatch: [`${SIM}**/*.test.ts`],
+      testMatch: [`${SIM}**/*.test.ts`, RELEASED_IN_BROWSER],
       globalSetup: `${SIM}setup/start.ts`,
       globalTeardown: `${SIM}setup/stop.ts`,
     },
@@ -27,7 +28,7 @@ export default {
       ...shared,
       displayName: "rest",
       testMatch: ["<rootDir>/test/**/*.test.ts"],
-      testPathIgnorePatterns: [QUICK, SIM],
+      testPathIgnorePatterns: [QUICK, SIM, RELEASED_IN_BROWSER],
     },
   ],
   reporters: ["default", "<rootDir>/test/support/summary-reporter.cjs"],

@@ -1,0 +1,116 @@
+import { cpSync, readFileSync } from "node:fs";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { flashFirmware } from "../../lib/flash/flash-firmware.ts";
+import { parseReplay } from "../../lib/replay/format.ts";
+import { backupFolder } from "../../tools/node/backup-folder.ts";
+import { VirtualBoard } from "../board/virtual-board.ts";
+import { VirtualLink } from "../lib/flash/virtual-link.ts";
+import { replayedEnd } from "../lib/replay/games.ts";
+import { expectSameTranscript } from "../recorded/difference.ts";
+import { transcriptOf } from "../recorded/transcript.ts";
+import { firmwareFor } from "../support/handheld.ts";
+import { bytesOf, jsonOf, pathOf, picoWith, playOnCopy } from "./captured.ts";
+import { tetruino, useProjectFolder } from "./project.ts";
+
+const mockPorts = new Map();
+jest.mock("../../tools/terminal/prompts.ts", () => ({ isInteractive: false }));
+jest.mock("../../tools/flash/node/serial-link.ts", () => ({
+  openSerialLink: async (path) => mockPorts.get(path),
+}));
+
+useProjectFolder();
+
+const SERIAL = "33004f00-05513532-39333638";
+const playingOn = jsonOf("playing-on.json.br");
+
+const released = (name: string) => picoWith(bytesOf(`storage/${name}.bin.br`));
+const newPico = () => new VirtualBoard({ printErrors: true });
+const copyBackups = () => cpSync(pathOf("dot-tetruino"), ".tetruino", { recursive: true });
+
+function onBoard(board: VirtualBoard, ...args: string[]): Promise<string> {
+  mockPorts.set("virtual", new VirtualLink(board));
+  return tetruino(...args, "--port", "virtual");
+}
+
+async function flashed(board: VirtualBoard, config = {}): Promise<VirtualBoard> {
+  const firmware = await firmwareFor(config);
+  const { file } = await flashFirmware(new VirtualLink(board), firmware, parseConfig(config), {
+    backups: backupFolder(),
+  });
+  const stored = Buffer.from(board.storage.readBytes(file));
+  expect(stored.subarray(0, firmware.image.length).equals(firmware.image)).toBe(true);
+  return board;
+}
+
+/** The tables and paused games in what `scores` prints, without the headings between them. */
+const resultsIn = (report: string) => report.split("\n").filter((line) => line.startsWith("  "));
+const releasedResults = (name: string) => resultsIn(bytesOf(`storage/${name}.txt`).toString());
+
+/** The frames show the paused game, the settings and the best results, and the files their records. */
+async function expectToPlayOn(board: VirtualBoard, name: string) {
+  const handheld = await playOnCopy(board, playingOn[name]);
+  // Which of a record's two files is in use depends on how often it has been written.
+  const withoutSlots = ({ files, ...rest }) => ({
+    ...rest,
+    files: files.map((line) => line.replace(/\.[01] /, " ")),
+  });
+  const [made, recorded] = [transcriptOf(handheld), playingOn[name].transcript].map(withoutSlots);
+  expectSameTranscript(handheld, made, recorded);
+  expect(handheld.board.printed).toBe("");
+}
+
+describe.each(["classic", "modern"])("a Pico with a paused %s game", (name) => {
+  test("has its scores read as it is", async () => {
+    copyBackups();
+    const results = resultsIn(await onBoard(released(name), "scores"));
+    expect(results).toEqual(releasedResults(name));
+    expect(results).toContain("    1  ABE       4,299");
+  });
+
+  test("keeps its scores, settings and game through a flash, and plays on the same", async () => {
+    await expectToPlayOn(await flashed(released(name)), name);
+  });
+});
+
+test("a flash that the release left unfinished is finished, with the saves", async () => {
+  await expectToPlayOn(await flashed(released("mid-flash")), "modern");
+});
+
+test("the shelf gives its saves back when their options are flashed", async () => {
+  cpSync(pathOf(`dot-tetruino/shelf-${SERIAL}.json`), `.tetruino/shelf-${SERIAL}.json`);
+  await expectToPlayOn(await flashed(newPico(), playingOn.wide.config), "wide");
+});
+
+test("the backup of the saves restores a wiped board", async () => {
+  copyBackups();
+  await expectToPlayOn(await flashed(newPico()), "modern");
+});
+
+test("a backup of the scores restores them, the settings and the paused game", async () => {
+  const board = await flashed(newPico());
+  const report = await onBoard(board, "scores", "--restore", pathOf("scores.json"));
+  expect(resultsIn(report)).toEqual(releasedResults("modern"));
+  await expectToPlayOn(board, "modern");
+});
+
+test("the backup before the latest can be restored too", async () => {
+  const backup = pathOf(`dot-tetruino/saves-${SERIAL}.previous.json`);
+  const report = await onBoard(await flashed(newPico()), "scores", "--restore", backup);
+  expect(resultsIn(report).slice(-3)).toEqual(releasedResults("modern").slice(-3));
+});
+
+test("today's backup of the release's board is the release's backup", async () => {
+  copyBackups();
+  await onBoard(released("modern"), "scores", "--backup", "scores.json");
+  expect(JSON.parse(readFileSync("scores.json", "utf8"))).toEqual(jsonOf("scores.json"));
+});
+
+test("a replay is fetched from the release's firmware", async () => {
+  const { moves } = playingOn.modern;
+  const handheld = await playOnCopy(released("modern"), { config: {}, moves });
+  handheld.tap("left", "start", "start", "left", "drop", "drop", "start");
+  await onBoard(handheld.board, "replay", "game.json");
+  const { rows, score } = replayedEnd(parseReplay(readFileSync("game.json", "utf8"), "game.json"));
+  expect(rows.join("").replaceAll(".", "")).toHaveLength(8);
+  expect(score).toBeGreaterThan(0);
+});

@@ -1,0 +1,68 @@
+import { VirtualBoard } from "../board/virtual-board.ts";
+import { VirtualLink } from "../lib/flash/virtual-link.ts";
+import { test, useSimulator } from "../sim/site.ts";
+import { installStandInSerial } from "../sim/stand-in-serial.ts";
+import { bytesOf, jsonOf, picoWith } from "./captured.ts";
+
+const site = useSimulator();
+
+const storing = (name: string) => `Object.assign(localStorage, ${JSON.stringify(jsonOf(name))})`;
+const viewOf = async (sim) => ({ picture: await sim.picture(), score: await sim.text("score") });
+
+test("the browser's storage gives back the paused game, keys, mute, settings and scores", async () => {
+  const sim = await site.open("", { script: storing("browser/local-storage.json") });
+  expect(await sim.screen()).toBe("pause");
+  expect(await sim.button("Key for Left: A").count()).toBe(1);
+  expect(await sim.page.getByRole("switch", { name: "Mute" }).isChecked()).toBe(true);
+
+  const { keys, end } = jsonOf("browser/playing-on.json");
+  await sim.tap(...keys);
+  expect(await viewOf(sim)).toEqual(end);
+
+  await sim.loseGame();
+  const [, best] = Object.entries(await sim.stored()).find(([key]) => key.includes(".best."));
+  expect(best).toContain('[262,"BCA"]');
+  expect(best).toContain(`[${await sim.text("score")},"BCA"]`);
+  await sim.tap("Enter");
+  expect(await sim.text("game-name")).toBe("Modern Marathon");
+});
+
+test("the link plays to the same end", async () => {
+  const { link, end } = jsonOf("browser/link.json");
+  const sim = await site.open(new URL(link).hash);
+  await sim.wait(5000);
+  expect([await sim.text("caption"), await viewOf(sim)]).toEqual(["End of replay", end]);
+});
+
+test.each(Object.entries(jsonOf("browser/addresses.json")))(
+  "%s shows what it did",
+  async (query, { picture, firstLed }) => {
+    const sim = await site.open(query);
+    if (query.includes("seed")) await sim.tap("Enter", "Space", "Space", "Space");
+    expect([await sim.picture(), await sim.alerts()]).toEqual([picture, []]);
+    if (firstLed) {
+      const [[colour]] = await sim.colours();
+      expect("rgb"[colour.indexOf(Math.max(...colour))]).toBe(firstLed);
+    }
+  },
+);
+
+test("the page's backup of a board's saves restores a wiped board", async () => {
+  const board = new VirtualBoard({ printErrors: true });
+  const sim = await site.open("", {
+    isRealTime: true,
+    script: storing("browser/local-storage-after-flashing.json"),
+    prepare: (sim) => installStandInSerial(sim, () => new VirtualLink(board)),
+  });
+  await sim.click("Flash to device");
+  await sim.click("Choose port and flash");
+  await sim.page.getByText("checked and running").waitFor({ timeout: 45_000 });
+  // The settings are left out, since this build moves two buttons and so resets their mapping.
+  const gameAndScores = ({ storage }) =>
+    storage
+      .list(/\.(best|game)\./)
+      .sort()
+      .map((name) => storage.read(name));
+  expect(gameAndScores(board)).toEqual(gameAndScores(picoWith(bytesOf("storage/modern.bin.br"))));
+  expect(gameAndScores(board)).toHaveLength(2);
+});

@@ -1,0 +1,83 @@
+import { spawnSync } from "node:child_process";
+import { cpSync, mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { Command } from "commander";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { formatReplay, parseReplay } from "../../lib/replay/format.ts";
+import { fragmentOf, parseFragment } from "../../lib/replay/link.ts";
+import { packagePath } from "../../tools/node/paths.ts";
+import { replayedEnd } from "../lib/replay/games.ts";
+import { firmwareFor } from "../support/handheld.ts";
+import { bytesOf, jsonOf, pathOf } from "./captured.ts";
+import { tetruino, useProjectFolder } from "./project.ts";
+
+useProjectFolder();
+
+describe("the config that init wrote", () => {
+  test("builds the default game", async () => {
+    cpSync(pathOf("flash.config.js"), "flash.config.js");
+    await tetruino("build");
+    expect(readFileSync("dist/firmware.js", "utf8")).toBe((await firmwareFor()).source);
+  });
+
+  test("type-checks, and its type still catches a mistake", () => {
+    mkdirSync("node_modules");
+    symlinkSync(packagePath(), "node_modules/tetruino", "junction");
+    const config = bytesOf("flash.config.js").toString();
+    writeFileSync("flash.config.js", config);
+    writeFileSync("mistaken.js", config.replace("gamma:", "gama:"));
+    const tsc = [packagePath("node_modules/typescript/bin/tsc"), "flash.config.js", "mistaken.js"];
+    const options =
+      "--noEmit --strict --allowJs --checkJs --skipLibCheck --module preserve --allowImportingTsExtensions";
+    const { stdout } = spawnSync(process.execPath, [...tsc, ...options.split(" ")], {
+      encoding: "utf8",
+    });
+    expect(stdout.match(/^\S.*/gm)).toEqual([expect.stringMatching(/^mistaken\.js.*gama/)]);
+  });
+});
+
+test.each(jsonOf("configs.json"))("config %# means what it did", ({ file, parsed }) => {
+  expect(JSON.parse(JSON.stringify(parseConfig(file)))).toMatchObject(parsed);
+});
+
+test.each(Object.entries(jsonOf("commands.json")))(
+  "the %s command has its arguments and flags",
+  async (name, released) => {
+    const parse = jest.spyOn(Command.prototype, "parseAsync").mockImplementation();
+    await tetruino();
+    const [program] = parse.mock.contexts;
+    parse.mockRestore();
+    const command = program.commands.find((one) => one.name() === name);
+    // Only the name that the help gives to a flag's value may change.
+    const unnamed = (flags: string) => flags.replace(/<\w+>/, "<>");
+    expect(command.options.map(({ flags }) => unnamed(flags))).toEqual(
+      expect.arrayContaining(released.flags.map(unnamed)),
+    );
+    expect(
+      command.registeredArguments.map((one) => (one.required ? "required" : "optional")),
+    ).toEqual(released.arguments);
+  },
+);
+
+test("a scenario prints the same outcome", async () => {
+  const printed = await tetruino("scenario", pathOf("scenario.json"));
+  expect(JSON.parse(printed)).toEqual(jsonOf("scenario-outcome.json"));
+});
+
+test.each(Object.entries(jsonOf("replays/ends.json")))(
+  "the %s replay plays to the same end, and is written back the same",
+  (name, end) => {
+    const text = bytesOf(`replays/${name}.json`).toString();
+    const replay = parseReplay(text, name);
+    expect(replayedEnd(replay)).toMatchObject(end);
+    expect(formatReplay(replay)).toBe(text);
+  },
+);
+
+test("the link holds the replay that the page saved, and plays to the same score", () => {
+  const { link, end } = jsonOf("browser/link.json");
+  const { hash } = new URL(link);
+  const replay = parseFragment(hash);
+  expect(replay).toEqual(parseReplay(bytesOf("browser/replay.json").toString(), "replay.json"));
+  expect(replayedEnd(replay)).toMatchObject({ score: Number(end.score), over: true });
+  expect(fragmentOf(replay)).toBe(hash);
+});
