@@ -6,7 +6,7 @@ import { parseConfig } from "../../../lib/config/schema.ts";
 import * as serial from "../../../tools/flash/node/serial-link.ts";
 import { runProgram } from "../../../tools/program.ts";
 import { describeWithPty, withPort } from "./pty-board.ts";
-import { gameAfterPowerOn, newBoard, SAVES, savesOn, usedBoard } from "./rig.ts";
+import { gameAfterPowerOn, NO_FEATURES, newBoard, SAVES, savesOn, usedBoard } from "./rig.ts";
 import { VirtualLink } from "./virtual-link.ts";
 
 const mockPorts = new Map();
@@ -18,9 +18,7 @@ jest.mock("../../../tools/flash/node/serial-link.ts", () => {
   return { openSerialLink: async (path) => mockPorts.get(path) ?? openSerialLink(path) };
 });
 
-/** With every feature left out, the game builds far sooner. */
-const features = Object.fromEntries(Object.keys(parseConfig({}).features).map((f) => [f, false]));
-const LARGE = { features, matrix: { width: 16, height: 16 }, game: { height: 16 } };
+const LARGE = { features: NO_FEATURES, matrix: { width: 16, height: 16 }, game: { height: 16 } };
 const writeConfig = (folder) =>
   writeFileSync(join(folder, "flash.config.js"), `export default ${JSON.stringify(LARGE)}`);
 

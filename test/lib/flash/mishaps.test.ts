@@ -1,4 +1,4 @@
-import { toLatin1 } from "../../../lib/common/bytes.ts";
+import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { LinkLost } from "../../../lib/flash/link.ts";
 import { Repl } from "../../../lib/flash/repl.ts";
@@ -53,20 +53,44 @@ async function expectNextFlashToMend(board, host, where) {
 }
 
 describe("with the link cut", () => {
-  test("at 200 seeded points and after every request, a whole game starts, with its scores", async () => {
-    const ends = requests.map((request) => request.sentBytes);
-    const [board, started, checked] = [newBoard(), new Set(), new Set()];
-    for (const cutAfterBytes of [...spread(200, ends.at(-1), 1), ...ends]) {
-      copyOf(used, board);
-      await expect(flashBoard(board, NEW, fakeHost(), { cutAfterBytes })).rejects.toThrow(LinkLost);
-      // What starts at power-on depends only on the bytes in flash, and many cuts leave the same.
-      const bytes = toLatin1(board.storage.flash.bytes);
-      if (checked.has(bytes)) continue;
-      checked.add(bytes);
+  async function expectWholeGames(states: Iterable<[flashBytes: string, cut: number]>) {
+    const [board, started] = [newBoard(), new Set()];
+    for (const [bytes, cut] of states) {
+      board.storage.flash.bytes.set(fromLatin1(bytes));
       started.add(gameAfterPowerOn(board));
-      expect([cutAfterBytes, savesOn(board)]).toEqual([cutAfterBytes, SAVES]);
+      expect([cut, savesOn(board)]).toEqual([cut, SAVES]);
     }
     expect(started).toEqual(new Set(["old", "new"]));
+  }
+
+  // What starts at power-on depends only on the bytes in flash, so each state is tried just once.
+  test("after any request, the flash fails, and a whole game starts, with its scores", async () => {
+    const [board, states] = [newBoard(), new Map()];
+    for (const { sentBytes: cutAfterBytes } of requests) {
+      const flashing = flashBoard(copyOf(used, board), NEW, fakeHost(), { cutAfterBytes });
+      await expect(flashing).rejects.toThrow(LinkLost);
+      states.set(toLatin1(board.storage.flash.bytes), cutAfterBytes);
+    }
+    await expectWholeGames(states);
+  });
+
+  // Nothing reaches the board after a cut, so one flash passes through the state that each leaves.
+  test("at 200 seeded points, a whole game starts, with its scores", async () => {
+    const [board, states] = [copyOf(used), new Map()];
+    const cuts = spread(200, requests.at(-1).sentBytes, 1);
+    const link = new VirtualLink(board);
+    const write = link.write.bind(link);
+    link.write = (text) => {
+      const start = link.sentBytes;
+      while (cuts[0] <= start + text.length) {
+        write(text.slice(link.sentBytes - start, cuts[0] - start));
+        states.set(toLatin1(board.storage.flash.bytes), cuts.shift());
+      }
+      write(text.slice(link.sentBytes - start));
+    };
+    await flash(link, NEW, fakeHost());
+    expect(cuts).toEqual([]);
+    await expectWholeGames(states);
   });
 
   test("and a battery keeping the board on, the next flash works over the half-typed line", async () => {

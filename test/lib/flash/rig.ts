@@ -1,4 +1,5 @@
 import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
+import { parseConfig } from "../../../lib/config/schema.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { isSave } from "../../../lib/saves/files.ts";
 import { seededWords } from "../../board/random.ts";
@@ -7,6 +8,10 @@ import { type Faults, VirtualLink } from "./virtual-link.ts";
 
 export const LARGEST_IMAGE_BYTES = 22_000;
 export const PICO = { name: "Espruino Pico", boardIds: ["PICO_R1_3"] };
+/** With every feature left out, the game builds far sooner. */
+export const NO_FEATURES = Object.fromEntries(
+  Object.keys(parseConfig({}).features).map((f) => [f, false]),
+);
 
 /** A stand-in game of an exact size. It reports its name, and only if its last byte is there. */
 export function standIn(name: string, size = LARGEST_IMAGE_BYTES, start = "") {

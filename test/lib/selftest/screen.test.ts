@@ -1,6 +1,7 @@
 import { BUTTON_NAMES } from "../../../hal/button.ts";
 import { ledsOf } from "../../hal/chips.ts";
 import { Handheld } from "../../support/handheld.ts";
+import { NO_FEATURES } from "../flash/rig.ts";
 
 async function testing(file = {}) {
   const handheld = await Handheld.start(file);
@@ -24,7 +25,9 @@ test("three LEDs spell the colour order, and a white trail ends inside a returni
 
 test("it sends the same bytes whatever the config says of the wiring", async () => {
   const matrix = { firstLed: "bottom-right", direction: "columns", colourOrder: "BRG" };
-  expect((await testing({ matrix })).board.strip).toEqual((await testing()).board.strip);
+  expect((await testing({ matrix, features: NO_FEATURES })).board.strip).toEqual(
+    (await testing()).board.strip,
+  );
 });
 
 test("each button lights its own LED while held, and leaves it dim", async () => {
@@ -41,7 +44,7 @@ test("each button lights its own LED while held, and leaves it dim", async () =>
 });
 
 test("on a monochrome matrix the LED goes out again", async () => {
-  const handheld = await testing({ matrix: { driver: "max7219" } });
+  const handheld = await testing({ matrix: { driver: "max7219" }, features: NO_FEATURES });
   expect(brightness(handheld.press("left").wait(50), 383)).toBeGreaterThan(0);
   expect(brightness(handheld.release("left").wait(50), 383)).toBe(0);
 });
