@@ -5,7 +5,9 @@ import { delimiter, join } from "node:path";
 import { chromium, type LaunchOptions } from "playwright-core";
 import { packagePath } from "../../tools/node/paths.ts";
 
+/** The headless shell is first, because it has no windows to draw and so runs the tests faster. */
 const NAMES_ON_PATH = [
+  "chromium-headless-shell",
   "chromium",
   "chromium-browser",
   "google-chrome",
@@ -25,9 +27,10 @@ const USUAL_PLACES = [
 const LONGEST_LAUNCH_MS = 60_000;
 const LONGEST_DOWNLOAD_MS = 5 * 60_000;
 
-const ADVICE =
-  "To get one, install Chromium, Chrome or Edge (on Debian, `sudo apt install chromium`), " +
-  "run `npx playwright-core install --with-deps chromium`, or set CHROMIUM_BIN to the path of yours.";
+const ADVICE = `To get a browser, do one of these:
+- install Chromium, Chrome or Edge (on Debian: sudo apt install chromium-headless-shell)
+- run: npx playwright-core install --with-deps --only-shell chromium
+- set CHROMIUM_BIN to the path of one that you have`;
 
 /** This computer has no browser that starts. A wrong CHROMIUM_BIN is a plain `Error` instead. */
 export class NoBrowser extends Error {}
@@ -45,7 +48,7 @@ function isProgram(path: string): boolean {
 function download(): void {
   console.error("\nThe browser tests need Chromium. Asking Playwright for its own.");
   const installer = packagePath("node_modules/playwright-core/cli.js");
-  spawnSync(process.execPath, [installer, "install", "--no-shell", "--no-remove", "chromium"], {
+  spawnSync(process.execPath, [installer, "install", "--only-shell", "--no-remove", "chromium"], {
     // Its progress is shown. Its errors are stack traces, one for each of five tries.
     stdio: ["ignore", process.stderr, "ignore"],
     env: { PLAYWRIGHT_DOWNLOAD_CONNECTION_TIMEOUT: "10000", ...process.env },
@@ -54,21 +57,22 @@ function download(): void {
   });
 }
 
-/** The browsers to try, in order. Nothing is downloaded unless all the others have been refused. */
-function* candidates(): Generator<string> {
+/** The paths to try, in order, with undefined for Playwright's own. The download is a last resort. */
+function* candidates(): Generator<string | undefined> {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = NAMES_ON_PATH.flatMap((name) => folders.map((folder) => join(folder, name)));
-  yield* [...onPath, ...USUAL_PLACES].filter(isProgram);
-  const own = chromium.executablePath();
-  if (!isProgram(own) && !process.env.PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD) download();
-  if (isProgram(own)) yield own;
+  yield* [...onPath, ...USUAL_PLACES, chromium.executablePath()].filter(isProgram);
+  yield undefined;
+  if (process.env.PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD) return;
+  download();
+  yield undefined;
 }
 
 /** Starts the browser that CHROMIUM_BIN names, or else the first that works, by way of `launch`. */
 export async function startChromium<Started>(
   launch: (options: LaunchOptions) => Promise<Started>,
 ): Promise<Started> {
-  const start = (executablePath: string) =>
+  const start = (executablePath?: string) =>
     launch({
       executablePath,
       args: ["--disable-gpu", "--disable-quic"],
@@ -81,16 +85,17 @@ export async function startChromium<Started>(
     throw new Error(`CHROMIUM_BIN is ${CHROMIUM_BIN}, which is not a program. Check the path.`);
   }
   // A browser may lack system libraries, and Ubuntu's chromium-browser may be only a stub.
-  const failures: string[] = [];
+  const failures = new Set<string>();
   for (const path of candidates()) {
     try {
       return await start(path);
-    } catch {
-      failures.push(`${path} does not start.`);
+    } catch (error) {
+      if (error.message.includes("Executable doesn't exist")) continue;
+      failures.add(`${path ?? "Playwright's Chromium"} does not start.`);
     }
   }
-  const cause = failures.join(" ") || "No Chromium is installed, and none was downloaded.";
-  throw new NoBrowser(`${cause} ${ADVICE}`);
+  const cause = [...failures].join(" ") || "No Chromium is installed, and none was downloaded.";
+  throw new NoBrowser(`${cause}\n${ADVICE}`);
 }
 
 /** A headless browser of the caller's own, which the caller must close. */
