@@ -7,15 +7,22 @@ import { describeOnInterpreter } from "../support/interpreter.ts";
 import { test, useSimulator } from "./site.ts";
 import { installStandInSerial } from "./stand-in-serial.ts";
 
+// A whole flash is hundreds of trips between the page and the test.
+jest.setTimeout(180_000);
+
 const site = useSimulator();
 let page: Page;
 
 const press = (name) => page.getByRole("button", { name, exact: true }).click();
-const shown = (text) => page.getByText(text).waitFor({ timeout: 45_000 });
 
-/** The flasher waits on timers, so these pages run in real time. */
+/** Waits for the flash to end, well or badly, and gives what the dialog then says. */
+async function outcome() {
+  await page.getByRole("button", { name: "Close" }).waitFor({ timeout: 0 });
+  return page.getByRole("dialog").innerText();
+}
+
 async function load(prepare) {
-  const sim = await site.open("", { isRealTime: true, prepare });
+  const sim = await site.open("", { prepare });
   page = sim.page;
   return sim;
 }
@@ -49,7 +56,7 @@ test.each([
   ["open", /would not open.*busy.*dialout/],
 ])("a failure to %s the port is explained", async (step, message) => {
   await startFlashing(() => new VirtualLink(newBoard()), step);
-  await shown(message);
+  expect(await outcome()).toMatch(message);
   expect(await page.getByRole("button", { name: "Choose port" }).isVisible()).toBe(true);
 });
 
@@ -57,14 +64,14 @@ test("a pulled cable leaves the old game; a second try brings the new, with the 
   const board = await usedBoard();
   const faults = [{ cutAfterBytes: 25_000 }, {}];
   await startFlashing(() => new VirtualLink(board, faults.shift()));
-  await shown(/connection to the board was lost/);
+  expect(await outcome()).toMatch(/connection to the board was lost/);
   expect(gameAfterPowerOn(board)).toBe("old");
   expect(await page.evaluate("Object.values(localStorage).join()")).toContain(
     btoa(SAVES["tetruino.save0"]),
   );
 
   await press("Choose port and flash");
-  await shown("checked and running");
+  expect(await outcome()).toContain("checked and running");
   board.powerOn();
   board.advance(100);
   expect(board.strip.some((byte) => byte > 0)).toBe(true);
@@ -76,11 +83,11 @@ test("someone else's program is replaced only on a yes", async () => {
   board.storage.write(".bootcde", "var theirs = 1;");
   await startFlashing(() => new VirtualLink(board));
   await press("Keep it");
-  await shown("nothing was written");
+  expect(await outcome()).toContain("nothing was written");
   expect(board.storage.list()).toEqual([".bootcde"]);
   await press("Choose port and flash");
   await press("Replace it");
-  await shown("checked and running");
+  expect(await outcome()).toContain("checked and running");
   expect(board.globals.tetruino).toBeDefined();
 });
 
@@ -90,7 +97,7 @@ describeOnInterpreter("on the real interpreter", () => {
     try {
       await board.withLink(async (link) => {
         await startFlashing(() => link);
-        await shown("checked and running");
+        expect(await outcome()).toContain("checked and running");
       });
       await board.powerCycle();
       expect(await board.evaluate("rig.advance(100), rig.frameCount")).toBeGreaterThan(0);

@@ -2,26 +2,36 @@ import type { Link } from "../../lib/flash/link.ts";
 import { VirtualLink } from "../lib/flash/virtual-link.ts";
 import type { SimulatorPage } from "./simulator-page.ts";
 
-/** As strict as a real port: it will not open twice, nor close while a stream is locked. */
+/**
+ * The port is as strict as a real one: it will not open twice, nor close while a stream is locked.
+ * The flasher waits on timers, so the page's clock runs while the port is open. It stands still
+ * during each write, so that a slow test is not taken for a silent board.
+ */
 const STAND_IN = `(failAt) => {
   const refuse = (name) => Promise.reject(new DOMException("Refused", name));
-  let incoming;
+  let incoming, ticker, isWriting;
   const port = {
     async open() {
       if (failAt === "open") return refuse("NetworkError");
       if (port.readable) return refuse("InvalidStateError");
       await cableOpen();
+      ticker = setInterval(() => isWriting || pageClock.tick(5), 5);
       port.readable = new ReadableStream({
         start: (controller) => { incoming = controller; },
         cancel: () => { incoming = undefined; },
       });
       port.writable = new WritableStream({
-        write: (bytes) => cableWrite(String.fromCharCode(...bytes)),
+        async write(bytes) {
+          isWriting = true;
+          await cableWrite(String.fromCharCode(...bytes));
+          isWriting = false;
+        },
       });
     },
     async close() {
       if (port.readable.locked || port.writable.locked) return refuse("InvalidStateError");
       port.readable = port.writable = incoming = undefined;
+      clearInterval(ticker);
       await cableClose();
     },
   };
