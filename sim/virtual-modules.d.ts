@@ -1,4 +1,4 @@
-/** Modules that tools/sim/build.ts writes. */
+/** These modules have no files: the simulator's build generates them. */
 
 declare module "tetruino:game" {
   const program: import("../lib/hosted.ts").HostedProgram;

@@ -1,4 +1,4 @@
-/** The LEDs' current, worked out from each frame as it is sent. */
+/** Shows the LEDs' current, worked out from each frame as it is sent. */
 import { frameMilliamps } from "../../hal/current-limit.ts";
 import { element, hint, setText } from "../common/dom.ts";
 import { beforeNextPaint } from "../common/next-paint.ts";

@@ -1,11 +1,11 @@
-/** Stops the board's clock, and steps it. The game's own pause is something else: it hides the pit. */
+/** Stops the board's clock, and steps it. Unlike the game's pause, this leaves the pit in view. */
 import { button, hint, row, setText } from "../common/dom.ts";
 import { beforeNextPaint } from "../common/next-paint.ts";
 import type { Handheld } from "../device/handheld.ts";
 
-/** One frame at 60 Hz. */
+/** A step is one frame at 60 Hz. */
 const STEP_MS = 17;
-/** A still screen sends no picture at all. */
+/** The search for the next picture needs a limit, because a still screen sends none. */
 const LONGEST_STEP_MS = 10_000;
 
 export function clockControls(handheld: Handheld): Node[] {

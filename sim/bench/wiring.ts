@@ -1,4 +1,4 @@
-/** Solders the matrix differently from the config: on the bench, or as in ?wired.direction=columns. */
+/** Solders the matrix differently from the config: on the bench, or by ?wired.… parameters. */
 import { UserError } from "../../lib/common/user-error.ts";
 import { addressWith, parameters } from "../common/address.ts";
 import { element, hint, labelled } from "../common/dom.ts";

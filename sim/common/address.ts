@@ -1,4 +1,4 @@
-/** What the page's address asks for, after its "?". */
+/** Reads and changes the parameters after the "?" in the page's address. */
 import { UserError } from "../../lib/common/user-error.ts";
 
 const HIGHEST_SEED = 0xffffffff;
@@ -7,7 +7,7 @@ export function parameters(): URLSearchParams {
   return new URLSearchParams(location.search);
 }
 
-/** This page's address with some parameters changed, or where undefined removed. */
+/** This page's address with some parameters changed. A value of undefined removes one. */
 export function addressWith(changes: Record<string, string | undefined>): string {
   const url = new URL(location.href);
   for (const [name, value] of Object.entries(changes)) {

@@ -1,4 +1,4 @@
-/** Makes and finds elements. Text only ever goes in as text. */
+/** Makes and finds elements. Text is never parsed as HTML, so a user's file cannot add markup. */
 import { UserError } from "../../lib/common/user-error.ts";
 
 type Tags = HTMLElementTagNameMap;
@@ -44,12 +44,12 @@ export function group(title: string, ...children: Node[]): HTMLElement {
   return element("fieldset", {}, element("legend", {}, title), ...children);
 }
 
-/** A place for what went wrong. It takes no room while it is empty. */
+/** Makes a box for an error message. It takes no room while it is empty. */
 export function alertBox(): HTMLElement {
   return element("p", { className: "alert", role: "alert" });
 }
 
-/** Does something that the user's input may spoil, and shows any refusal in `box`. */
+/** Runs `action`, and says whether it worked. A `UserError` from it is shown in `box`. */
 export function attempt(box: HTMLElement, action: () => void): boolean {
   try {
     action();

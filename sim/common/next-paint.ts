@@ -1,4 +1,4 @@
-/** A function that asks for `draw` to be called before the browser next paints, once. */
+/** Wraps `draw` so that any number of calls run it once, before the browser next paints. */
 export function beforeNextPaint(draw: () => void): () => void {
   let isAsked = false;
   return () => {

@@ -1,4 +1,4 @@
-/** Something that happens, and those who want to know. */
+/** An event with no data, and its listeners. */
 export class Signal {
   private readonly listeners: (() => void)[] = [];
 

@@ -1,10 +1,10 @@
-/** The user's config, made to run a game from elsewhere: a scenario's or a replay's. */
+/** Adapts the user's config to run the game of a scenario or a replay. */
 
 import { UserError } from "../../lib/common/user-error.ts";
 import type { GameOptions } from "../../lib/config/game.ts";
 import { type Config, type ConfigFile, parseConfig } from "../../lib/config/schema.ts";
 
-/** It has every ruleset and mode, and a default matrix grown to fit if its own will not do. */
+/** The result has every ruleset and mode. It gets another matrix if the user's will not do. */
 export function configWith(game: GameOptions, own: ConfigFile, source: string): Config {
   const { matrix } = parseConfig(own);
   const file = { ...own, game, features: { ...own.features, modern: true, modes: true } };

@@ -1,4 +1,4 @@
-/** The simulator's one door to the game: no other file here imports src/ or links a game. */
+/** Creates and inspects games. No other file of the simulator imports from src/. */
 import program from "tetruino:game";
 import type { Hal } from "../../hal/hal.ts";
 import { UserError } from "../../lib/common/user-error.ts";

@@ -20,16 +20,16 @@ const POWER_ON_HOLD_MS = 400;
 const CLEARING_MS = 500;
 
 export interface PowerOnOptions {
-  /** Played first, in place of the title screen. */
+  /** A scenario to start in, in place of the title screen. */
   scenario?: Scenario;
   holdsStart?: boolean;
 }
 
-/** One copy of the game, with all that is its own. */
+/** One running copy of the game, with its config, its saves and its latest frame. */
 export interface LinkedGame {
   config: Config;
   game: Game;
-  /** By the numbers in `game.status()`. */
+  /** The pieces, indexed by the numbers in `game.status()`. */
   pieces: Piece[];
   files: Files;
   /** What the LEDs were last sent, in the order of the chain. */
@@ -37,7 +37,7 @@ export interface LinkedGame {
   /** The seed of the player's latest game since power-on. */
   seed?: number;
   isScenario?: boolean;
-  /** Its paused game came from the saves, and has not been played on yet. */
+  /** Whether a paused game was restored from the saves, and has not been resumed yet. */
   hasComeBack?: boolean;
 }
 
@@ -45,16 +45,16 @@ export class Handheld {
   readonly clock = new Clock();
   readonly switches = new Switches(this.clock);
   readonly buzzer = new Buzzer();
-  /** The power came on, or a replay took the matrix or gave it back. */
+  /** Fires when the power comes on, and when a replay takes the matrix or gives it back. */
   readonly gameChanged = new Signal();
   readonly frameSent = new Signal();
 
-  /** The player's console, from the first `powerOn`. It waits, paused, behind any replay. */
+  /** The player's console, which `powerOn` sets. It waits, paused, behind any replay. */
   own!: LinkedGame;
-  /** The one that has the matrix and the buttons. */
+  /** The game that has the matrix: the player's own, or a replay's. */
   shown!: LinkedGame;
   replayPlayer?: ReplayPlayer;
-  /** The seed of every game, if they are to repeat. */
+  /** The seed for every game, if the address gives one. */
   fixedSeed?: number;
 
   constructor(private readonly saves: Saves) {
@@ -69,7 +69,7 @@ export class Handheld {
   /** Starts afresh, as if this config had just been flashed. */
   powerOn(config: Config, { scenario, holdsStart }: PowerOnOptions = {}): void {
     const files = scenario ? this.saves.scratch() : this.saves.filesFor(config);
-    // A game that has to make way is saved first. A plain restart is a power cut.
+    // A game that makes way for one with other saves is saved first. A restart is a power cut.
     if (this.own && this.own.files !== files) this.putDown();
 
     const { clock, switches } = this;

@@ -9,7 +9,7 @@ const FRAME_MS = 17;
 export class ReplayPlayer {
   readonly playback: Playback;
   private timer = 0;
-  /** What was last drawn. Most frames change nothing, and painting the LEDs is slow. */
+  /** The state that was last drawn. Most frames change nothing, and painting the LEDs is slow. */
   private drawnState = "";
 
   constructor(
@@ -24,7 +24,7 @@ export class ReplayPlayer {
     return this.timer !== 0;
   }
 
-  /** From the start, if it is at the end. */
+  /** Plays on, or starts again if the replay is at its end. */
   play(): void {
     this.pause();
     if (this.playback.isAtEnd) this.playback.seek(0);
@@ -68,7 +68,7 @@ export class ReplayPlayer {
     const state = JSON.stringify([position, game.outcome()]);
     if (state !== this.drawnState) game.drawGame();
     this.drawnState = state;
-    // The page follows the clock.
+    // The page's views refresh when the clock changes.
     this.clock.catchUp();
   }
 }

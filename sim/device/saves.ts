@@ -1,4 +1,4 @@
-/** The player's saves belong to the built config. A scenario or a preview gets some to throw away. */
+/** Chooses a game's saves. Only the built config gets the player's own. The rest are temporary. */
 import type { Config } from "../../lib/config/schema.ts";
 import { type Files, filesInMemory, lastingFiles } from "../platform/store.ts";
 import type { Preview } from "./preview.ts";
@@ -8,7 +8,7 @@ const MENU_FILES = ["tetruino.save.options.0", "tetruino.save.options.1"];
 
 export class Saves {
   private readonly own = lastingFiles();
-  /** Kept through a restart, for as long as that config is previewed. */
+  /** A previewed config keeps its saves through a restart, until the config changes. */
   private readonly previewed = new WeakMap<Config, Files>();
 
   constructor(private readonly preview: Preview) {}
@@ -20,7 +20,7 @@ export class Saves {
     return files;
   }
 
-  /** With the player's choices in the menu, such as buttons and colours, and nothing else. */
+  /** Makes temporary saves that hold only the player's menu choices, such as colours. */
   scratch(): Files {
     const files = filesInMemory();
     for (const name of MENU_FILES) files.writeFile(name, this.own.readFile(name) ?? "");

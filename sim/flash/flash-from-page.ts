@@ -1,4 +1,4 @@
-/** Everything heavy about flashing. The panel loads this only when its dialog is opened. */
+/** Flashes a board from the page. This code is large, so it loads only when the dialog opens. */
 import payload from "tetruino:flash-payload";
 import { fromBase64 } from "../../lib/common/bytes.ts";
 import { UserError } from "../../lib/common/user-error.ts";

@@ -1,8 +1,9 @@
 import payload from "tetruino:flash-payload";
+import { element, setText } from "../common/dom.ts";
 import "./flash-panel.css";
 
 export interface FlashPanelOptions {
-  /** Whether the page is previewing a config other than the one that the firmware was built from. */
+  /** Whether the page previews a config other than the one that the firmware was built from. */
   differsFromPreview?: () => boolean;
 }
 
@@ -41,14 +42,9 @@ const MARKUP = `
 
 /** Adds the "Flash to device" button and its dialog to the page. */
 export function mountFlashPanel(container: HTMLElement, options: FlashPanelOptions = {}): void {
-  const root = document.createElement("div");
-  root.innerHTML = MARKUP;
+  const root = element("div", { innerHTML: MARKUP });
   container.append(root);
   new FlashPanel(root, options).wire();
-}
-
-function textElement(tag: string, text: string): HTMLElement {
-  return Object.assign(document.createElement(tag), { textContent: text });
 }
 
 class FlashPanel {
@@ -82,10 +78,10 @@ class FlashPanel {
   private showTarget(): void {
     this.part("board").textContent = payload.board.name;
     for (const { use, pin } of payload.pins) {
-      const entry = document.createElement("div");
       const words = use.replace(/[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`);
-      entry.append(textElement("dt", words), textElement("dd", pin));
-      this.part("pins").append(entry);
+      this.part("pins").append(
+        element("div", {}, element("dt", {}, words), element("dd", {}, pin)),
+      );
     }
   }
 
@@ -96,7 +92,7 @@ class FlashPanel {
     this.part<HTMLButtonElement>("start").disabled = !hasSerial;
     if (!this.isFlashing) this.clearReport();
     dialog.showModal();
-    // Loaded now, since the browser allows its port picker only just after a click.
+    // The flasher is loaded now, since the browser allows its port picker only just after a click.
     if (hasSerial) import("./flash-from-page.ts").catch(() => undefined);
   }
 
@@ -117,7 +113,7 @@ class FlashPanel {
       });
       await flashFromPage({
         progress: (step, fraction) => this.showProgress(step, fraction),
-        note: (message) => this.part("notes").append(textElement("li", message)),
+        note: (message) => this.part("notes").append(element("li", {}, message)),
         confirm: (question) => this.ask(question),
       });
       this.part("status").textContent = "The game is on the board, checked and running.";
@@ -134,9 +130,7 @@ class FlashPanel {
 
   private showProgress(step: string, fraction: number): void {
     Object.assign(this.part("bar"), { hidden: false, value: fraction });
-    const text = `${step}. Leave the cable in.`;
-    // A screen reader would repeat the step for each chunk.
-    if (this.part("status").textContent !== text) this.part("status").textContent = text;
+    setText(this.part("status"), `${step}. Leave the cable in.`);
   }
 
   private async ask(question: string): Promise<boolean> {

@@ -67,7 +67,7 @@ async function pickAndOpen(): Promise<SerialPort> {
 }
 
 /**
- * The open port, as the library needs it to be. It reads each chunk's whole buffer, does not catch
+ * Wraps the open port for the library, which reads each chunk's whole buffer, does not catch
  * the error of an unplugged port, and closes without letting go of its reader.
  */
 function guarded(

@@ -1,4 +1,4 @@
-/** Gamepads, by the numbers of the W3C's standard layout. They send no events, so they are polled. */
+/** Polls gamepads, which send no events. Controls have the numbers of the W3C's standard layout. */
 import { Button } from "../../hal/button.ts";
 import type { Switches } from "../platform/switches.ts";
 

@@ -3,7 +3,7 @@ import { z } from "zod";
 import { BUTTON_NAMES, type Button, type ButtonName } from "../../hal/button.ts";
 import { Signal } from "../common/signal.ts";
 
-/** By button: `KeyboardEvent.code` values. */
+/** Each button's keys, as `KeyboardEvent.code` values. */
 export type Keys = Record<ButtonName, string[]>;
 
 const STORAGE_KEY = "tetruino.keys";
@@ -24,7 +24,7 @@ function loadChanges(): Partial<Keys> {
 
 export class KeyBindings {
   readonly changed = new Signal();
-  /** Only the buttons that the player has rebound. */
+  /** The keys of only those buttons that the player has rebound. */
   changes = loadChanges();
   /** False once the browser has refused to keep a change. */
   isRemembered = true;
@@ -71,7 +71,7 @@ export class KeyBindings {
 
 const ARROWS: Record<string, string> = { Left: "←", Right: "→", Up: "↑", Down: "↓" };
 
-/** "KeyX" as "X", "ArrowUp" as "↑" and "ShiftLeft" as "Shift Left". */
+/** Writes "KeyX" as "X", "ArrowUp" as "↑" and "ShiftLeft" as "Shift Left". */
 export function keyLabel(code: string): string {
   return code
     .replace(/^Arrow(Left|Right|Up|Down)$/, (_, way) => ARROWS[way])

@@ -1,8 +1,8 @@
-/** The switch beside the speaker. It is the page's own: the menu's sound settings are the game's. */
+/** The page's mute switch. It is separate from the sound settings in the game's menu. */
 import type { Buzzer } from "../platform/buzzer.ts";
 import { ifAllowed } from "../platform/store.ts";
 
-/** There while the sound is muted, whatever it holds. */
+/** This key is present while the sound is muted. Its value does not matter. */
 const STORAGE_KEY = "tetruino.muted";
 
 export function mountMute(control: HTMLElement, buzzer: Buzzer): void {

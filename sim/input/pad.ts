@@ -1,4 +1,4 @@
-/** The handheld's own buttons, under a mouse or any number of fingers. */
+/** Lets a mouse, or any number of fingers, work the buttons drawn on the handheld. */
 import { BUTTON_NAMES, type Button, type ButtonName } from "../../hal/button.ts";
 import type { Handheld } from "../device/handheld.ts";
 import { isFitted } from "../platform/browser-hal.ts";

@@ -1,11 +1,11 @@
-/** Files that the user chooses, or drops on the page. */
+/** Reads the files that the user chooses, or drops on the page. */
 import { decodeText } from "../../lib/common/bytes.ts";
 import { FORMAT_NAME } from "../../lib/replay/format.ts";
 import { attempt, element } from "../common/dom.ts";
 
 export type OpenFile = (file: File) => Promise<void>;
 
-/** Enough of a file to hold a replay's first key. */
+/** This much of a file holds a replay's first key, which tells it from a scenario. */
 const HEAD_BYTES = 200;
 
 /** Gives undefined for what cannot be read, such as a dropped folder. */
@@ -20,13 +20,13 @@ export function filePicker(open: OpenFile): HTMLInputElement {
   const picker = element("input", { type: "file", accept: ".json,application/json", hidden: true });
   picker.onchange = () => {
     if (picker.files?.length) open(picker.files[0]);
-    // So that the same file can be chosen again after an edit.
+    // Clearing the picker lets the same file be chosen again after an edit.
     picker.value = "";
   };
   return picker;
 }
 
-/** Passes a file's text to `use`, with the panel of `problem` opened to show any refusal. */
+/** Passes a file's text to `use`, and opens the panel that holds `problem` to show any error. */
 export async function readInto(
   problem: HTMLElement,
   file: File,

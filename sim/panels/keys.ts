@@ -16,7 +16,7 @@ const BUTTON_LABELS: Record<ButtonName, string> = {
 
 const ADVICE = "Choose a key to change it. Escape returns to the game.";
 
-/** Has a control, once chosen, take the next key pressed. Escape and Tab are the page's own. */
+/** Makes a control, once chosen, take the next key pressed. Escape and Tab cancel it. */
 function takeNextKey(
   control: HTMLElement,
   onAsk: () => void,

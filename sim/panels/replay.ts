@@ -71,7 +71,7 @@ class ReplayPanel {
     handheld.gameChanged.listen(() => {
       message.textContent = ADVICE;
       linkBox.hidden = true;
-      // Or a reload would bring back a replay that has gone.
+      // The address loses its replay too, or a reload would bring it back.
       if (hasReplay(location.hash)) history.replaceState(null, "", location.href.split("#")[0]);
     });
     addEventListener("hashchange", () => this.openAddress());
@@ -131,7 +131,7 @@ class ReplayPanel {
   }
 }
 
-/** Returns the way to open a file that was dropped on the page. */
+/** Returns a function that opens a replay file, for files that are dropped on the page. */
 export function mountReplayPanel(
   container: HTMLElement,
   handheld: Handheld,

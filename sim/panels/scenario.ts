@@ -9,7 +9,7 @@ import { filePicker, type OpenFile, readInto } from "./files.ts";
 
 const ADVICE = "A scenario is a game situation in a JSON file. Open one, or drop it on the page.";
 
-/** Returns the way to open a file that was dropped on the page. */
+/** Returns a function that opens a scenario file, for files that are dropped on the page. */
 export function mountScenarioPanel(
   container: HTMLElement,
   handheld: Handheld,

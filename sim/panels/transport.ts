@@ -1,4 +1,4 @@
-/** Play, pause, step and seek: in the panel, and on the handheld's own buttons. */
+/** A replay's controls (play, pause, step and seek), in the panel and on the handheld's buttons. */
 import { Button } from "../../hal/button.ts";
 import { clockText } from "../../lib/common/words.ts";
 import { lengthMs } from "../../lib/replay/replay.ts";
@@ -7,7 +7,7 @@ import { beforeNextPaint } from "../common/next-paint.ts";
 import type { Handheld } from "../device/handheld.ts";
 import type { ReplayPlayer } from "../device/replay-player.ts";
 
-/** By `Action`. */
+/** The actions' names, indexed by `Action`. */
 const ACTION_NAMES = "left,right,down,drop,rotate right,rotate left,hold or flip,pause".split(",");
 
 function placeText({ playback: { replay, position, atMs } }: ReplayPlayer): string {
@@ -21,7 +21,7 @@ function listenToPad(handheld: Handheld): void {
     [Button.Start, (player) => player.toggle()],
     [Button.Left, (player) => player.step(-1)],
     [Button.Right, (player) => player.step(1)],
-    // Space, as in any other player.
+    // Drop's key is Space, which plays and pauses in any media player.
     [Button.Drop, (player) => player.toggle()],
     [Button.RotateRight, () => handheld.stopWatching()],
   ];
@@ -36,7 +36,7 @@ function listenToPad(handheld: Handheld): void {
   }
 }
 
-/** Hidden unless a replay is on show. */
+/** Makes the controls, which are hidden unless a replay is on show. */
 export function transport(handheld: Handheld, showGame: () => void): HTMLElement {
   const toggle = button("Pause", () => handheld.replayPlayer?.toggle());
   const back = button("Step back", () => handheld.replayPlayer?.step(-1));

@@ -1,4 +1,4 @@
-/** The HAL in a browser. */
+/** Implements the game's hardware interface, hal/hal.ts, in a browser. */
 
 import CRC32 from "crc-32";
 import { BUTTON_NAMES, type Button } from "../../hal/button.ts";
@@ -14,7 +14,7 @@ export interface Parts {
   clock: Clock;
   switches: Switches;
   files: Files;
-  /** False while a replay has them. */
+  /** Whether presses reach this game. They do not while another game has the matrix. */
   hasButtons(): boolean;
   /** Takes a copy of each frame that is sent, without the spare entry. */
   showFrame(entries: Int32Array): void;

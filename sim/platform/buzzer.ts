@@ -1,6 +1,6 @@
-/** The piezo, through Web Audio. */
+/** Plays the buzzer's tones through Web Audio. */
 
-/** A square wave is harsh at any more. */
+/** A square wave is harsh at any higher volume. */
 const VOLUME = 0.04;
 
 export type Hush = "muted" | "out of focus" | "clock stopped";
@@ -16,7 +16,7 @@ export class Buzzer {
   private readonly hushes = new Set<Hush>();
   private voice?: Voice;
 
-  /** 0 is silence. */
+  /** Plays a tone until the next call. 0 Hz is silence. */
   play(hertz: number): void {
     this.hertz = hertz;
     this.update();

@@ -4,7 +4,7 @@
  */
 import { Signal } from "../common/signal.ts";
 
-/** Time beyond this that the browser kept us waiting is skipped, not played in a rush. */
+/** If the browser runs a timer later than this, the lost time is skipped, not played in a rush. */
 const MOST_CATCH_UP_MS = 250;
 
 interface Timer {
@@ -14,13 +14,13 @@ interface Timer {
 }
 
 export class Clock {
-  /** Whole milliseconds. Call `catchUp` first, except from a timer. */
+  /** The time in whole milliseconds. Call `catchUp` before reading it, except from a timer. */
   nowMs = 0;
   isRunning = true;
-  /** Time has moved, or the clock has stopped or started. */
+  /** Fires when time has moved, or the clock has stopped or started. */
   readonly changed = new Signal();
 
-  /** The earliest first. */
+  /** The waiting timers, earliest first. */
   private timers: Timer[] = [];
   private lastId = 0;
   /** The wall clock's reading when `nowMs` was 0. */

@@ -1,4 +1,4 @@
-/** The board's Storage in the browser. */
+/** Stands in for the board's Storage, with localStorage or with memory. */
 import type { Hal } from "../../hal/hal.ts";
 
 export type Files = Pick<Hal, "readFile" | "writeFile" | "eraseFile">;
@@ -12,7 +12,7 @@ export function ifAllowed<Result>(use: (storage: Storage) => Result): Result | u
   }
 }
 
-/** They last until the page is left. */
+/** These files last until the page is left. */
 export function filesInMemory(): Files {
   const files = new Map<string, string>();
   return {

@@ -5,15 +5,15 @@ import type { Clock } from "./clock.ts";
 
 export type EdgeListener = (button: Button, isDown: boolean, atMs: number) => void;
 
-/** No finger is faster. A busy browser delivers presses in a bunch, and this spreads them again. */
+/** No finger taps faster. A busy browser delivers presses in a bunch, and this spreads them out. */
 const SHORTEST_CONTACT_MS = 12;
 
 export class Switches {
   /** How long a contact chatters after it is pressed or let go. */
   bounceMs = 0;
-  /** Edges since power-on, chatter included. */
+  /** The number of edges since power-on, chatter included. */
   edgeCount = 0;
-  /** Something took hold of a button or let go of it. */
+  /** Fires when something takes hold of a button or lets go of it. */
   readonly changed = new Signal();
 
   /** The button that each key, finger or gamepad control is holding down. */
@@ -57,7 +57,7 @@ export class Switches {
     this.onEdge = onEdge;
   }
 
-  /** For power-off, after the clock's timers have been stopped. */
+  /** Resets the switches at power-off. The clock's timers must have been stopped first. */
   disconnect(): void {
     this.onEdge = undefined;
     this.edgeCount = 0;
@@ -67,7 +67,7 @@ export class Switches {
     this.changed.emit();
   }
 
-  /** Moves keep their order. A stopped clock is stepped as far as this one needs. */
+  /** Opens or closes a contact, after any earlier moves. A stopped clock is stepped that far. */
   private move(button: Button, isDown: boolean): void {
     const { clock, movedAtMs } = this;
     clock.catchUp();
@@ -84,7 +84,7 @@ export class Switches {
     clock.step(clock.isRunning ? 0 : delayMs);
   }
 
-  /** Meets its new position, flies back, and so on until it rests there after `leftMs`. */
+  /** Bounces a contact in and out of its new position, where it rests after `leftMs`. */
   private chatter(button: Button, isDown: boolean, leftMs: number): void {
     this.setContact(button, isDown);
     if (leftMs <= 0) return;

@@ -1,4 +1,4 @@
-/** A config as the text of a flash.config.js. */
+/** Writes a config as the text of a flash.config.js. */
 
 /** Only a key can start a line with a quoted word and a colon, since JSON escapes line breaks. */
 function withBareKeys(json: string): string {

@@ -4,7 +4,7 @@ import type { Field } from "./fields.ts";
 
 export interface Control {
   node: HTMLInputElement | HTMLSelectElement;
-  /** Undefined stands for the default. */
+  /** Gives the control's value, or undefined for the default. */
   read(): unknown;
   show(value: unknown): void;
 }
@@ -32,7 +32,7 @@ function numberControl(step: number): Control {
 }
 
 function listControl(choices: readonly (string | number)[]): Control {
-  // For a value that the list lacks, such as shapes of the user's own.
+  // This option shows a value that the list lacks, such as shapes of the user's own.
   const other = element("option", { disabled: true }, "as written");
   const node = element("select", {}, ...choices.map((choice) => new Option(`${choice}`)), other);
   return {

@@ -27,7 +27,7 @@ function parseJson(text: string): unknown {
   }
 }
 
-/** With the keys as they work on the page, if any were rebound. */
+/** Adds the keys to a config as they work on the page, if any were rebound. */
 function withKeys(file: ConfigFile, bindings: KeyBindings): ConfigFile {
   return Object.keys(bindings.changes).length ? { ...file, keys: bindings.all() } : file;
 }
@@ -37,7 +37,7 @@ export function mountSettings(
   preview: Preview,
   bindings: KeyBindings,
 ): void {
-  /** Runs ahead of the preview while it is wrong, since some changes take two steps. */
+  /** The edited config. It may be invalid for a while, since some changes take two steps. */
   let draft: ConfigFile;
   const problem = alertBox();
   const json = element("textarea", { rows: 8, spellcheck: false });

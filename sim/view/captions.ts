@@ -1,4 +1,4 @@
-/** Under the matrix: what is going on, and which buttons do what about it. */
+/** The lines under the matrix, which say what is going on, and which buttons do what about it. */
 import type { ScreenName } from "../device/game.ts";
 import type { Handheld } from "../device/handheld.ts";
 import type { ReplayPlayer } from "../device/replay-player.ts";

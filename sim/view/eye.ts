@@ -1,6 +1,6 @@
 /**
- * From an LED's channel values to a colour on the screen. Under the current limit a lit LED gets
- * about 16 of 255, which looks bright because the eye adapts to it. So does this.
+ * Turns an LED's channel values into a colour on the screen. Under the current limit a lit LED gets
+ * about 16 of 255, which looks bright because the eye adapts to it. The picture adapts likewise.
  */
 import { type Rgb, unitsOf } from "../../hal/colour.ts";
 
@@ -13,9 +13,9 @@ const FAINT_UNITS = 6;
 const LIT_SHARE = 0.8;
 
 export interface Light {
-  /** The screen's colour for it at full strength. */
+  /** The LED's colour on the screen at full strength. */
   hue: Rgb;
-  /** From 0, dark, to 1. */
+  /** How bright it looks, from 0, dark, to 1. */
   strength: number;
 }
 

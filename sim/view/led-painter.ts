@@ -5,7 +5,7 @@ import type { Light } from "./eye.ts";
 
 const DARK_WELL: Rgb = [19, 21, 28];
 const WHITE: Rgb = [255, 255, 255];
-/** A lit LED's sprite's side in cells, which leaves room for the glow. */
+/** The sprite of a lit LED is this many cells wide, to leave room for the glow. */
 const SPRITE_CELLS = 3;
 
 function mix(from: Rgb, to: Rgb, share: number): Rgb {
@@ -16,7 +16,7 @@ function css(colour: Rgb, alpha = 1): string {
   return `rgb(${colour.map(Math.round).join(" ")} / ${alpha})`;
 }
 
-/** In cells, from the middle of the LED. */
+/** Paints one LED. The pen measures in cells, from the middle of the LED. */
 function paintLed(pen: CanvasRenderingContext2D, { hue, strength }: Light): void {
   const glow = pen.createRadialGradient(0, 0, 0.3, 0, 0, SPRITE_CELLS / 2);
   for (let stop = 0; stop <= 1; stop += 0.2) {
@@ -36,7 +36,7 @@ function paintLed(pen: CanvasRenderingContext2D, { hue, strength }: Light): void
   pen.fill();
 }
 
-/** The canvas's parent, of class `leds`, is the grid. The canvas overhangs it by a cell all round. */
+/** The canvas's parent, of class `leds`, is the grid. The canvas overhangs it by one cell. */
 export class LedPainter {
   private readonly sprites = new Map<string, HTMLCanvasElement>();
   private cellPixels = 0;

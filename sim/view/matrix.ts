@@ -1,4 +1,4 @@
-/** The LED matrix, lit by nothing but the bytes on the wire. */
+/** Draws the LED matrix from nothing but the bytes that the game sends to the strip. */
 
 import { beforeNextPaint } from "../common/next-paint.ts";
 import type { Handheld } from "../device/handheld.ts";

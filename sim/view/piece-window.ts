@@ -3,7 +3,7 @@ import { boundsOf } from "../../lib/tables/polyomino.ts";
 import type { Light } from "./eye.ts";
 import { LedPainter } from "./led-painter.ts";
 
-/** A function that shows a piece, or none, on a canvas. */
+/** Returns a function that shows a piece, or none, on a canvas. */
 export function pieceWindow(canvas: HTMLCanvasElement): (piece: Piece | undefined) => void {
   const painter = new LedPainter(canvas);
   let shown: Piece | undefined;

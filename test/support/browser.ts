@@ -57,7 +57,7 @@ function download(): void {
   });
 }
 
-/** The paths to try, in order, with undefined for Playwright's own. The download is a last resort. */
+/** The paths to try, in order. Undefined is Playwright's own, downloaded as a last resort. */
 function* candidates(): Generator<string | undefined> {
   const folders = (process.env.PATH ?? "").split(delimiter);
   const onPath = NAMES_ON_PATH.flatMap((name) => folders.map((folder) => join(folder, name)));

@@ -13,7 +13,7 @@ import { modulesOnDemand, type OnDemandScript, virtualModules } from "./plugins.
 export interface SimulatorBuild {
   /** What flash.config.js exports, unchecked. */
   configFile?: unknown;
-  /** What to call that file in an error. */
+  /** The name of that file, for error messages. */
   configName?: string;
   outDir: string;
 }

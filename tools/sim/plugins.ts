@@ -1,4 +1,4 @@
-/** What esbuild needs to be taught to build the page. */
+/** The esbuild plugins that build the page. */
 import { parse } from "node:path";
 import type { Plugin } from "esbuild";
 
