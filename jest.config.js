@@ -5,6 +5,8 @@ const SIM = "<rootDir>/test/sim/";
 const RELEASED_IN_BROWSER = "<rootDir>/test/released/browser.test.ts";
 
 const shared = {
+  testEnvironment: "<rootDir>/test/support/environment.cjs",
+  setupFilesAfterEnv: ["<rootDir>/test/support/stop-esbuild.cjs"],
   // Jest runs CommonJS, and these packages come only as ES modules.
   transformIgnorePatterns: [
     "/node_modules/(?!magic-string/|@exodus/|@clack/|markdown-table/|manifold-3d/|fast-(string|wrap))",
@@ -32,6 +34,7 @@ export default {
     },
   ],
   reporters: ["default", "<rootDir>/test/support/summary-reporter.cjs"],
+  testSequencer: "<rootDir>/test/support/sequencer.cjs",
   testTimeout: 60_000,
   maxWorkers: "100%",
 };

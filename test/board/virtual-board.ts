@@ -42,9 +42,6 @@ export class VirtualBoard {
   nowMs: number;
   /** All that the board has sent to its console. */
   printed = "";
-  /** The global object. Top-level `let` and `const` are not on it: read those with `run`. */
-  // biome-ignore lint/suspicious/noExplicitAny: it holds whatever the firmware defines
-  globals: any;
   isOn = true;
   /** Whether `USB.setConsole(true)` has been called since the last start. */
   isConsoleForced = false;
@@ -61,15 +58,22 @@ export class VirtualBoard {
   /** `reset()` and `load()` take effect once the running code has returned. */
   private pendingRestart?: "reset" | "load";
   private isStalled = false;
+  private realm?: typeof globalThis;
 
   constructor(private readonly options: BoardOptions = {}) {
     this.nowMs = options.startMs ?? 0;
     this.randomWord = seededWords(options.seed ?? 1);
     this.pins = new Pins(options.pins ?? PICO_PINS, () => this.nowMs);
     this.wires = new Wires(this.pins, () => this.nowMs);
-    this.clearMemory();
   }
 
+  /** The global object. Top-level `let` and `const` are not on it: read those with `run`. */
+  // biome-ignore lint/suspicious/noExplicitAny: it holds whatever the firmware defines
+  get globals(): any {
+    // A context is slow to make, so a board that restarts twice over makes only one.
+    this.realm ??= this.newRealm();
+    return this.realm;
+  }
   get writes() {
     return this.wires.writes;
   }
@@ -215,8 +219,11 @@ export class VirtualBoard {
     this.pendingRestart = undefined;
     this.isConsoleForced = false;
     this.isDeepSleepAllowed = false;
+    this.realm = undefined;
+  }
+
+  private newRealm(): typeof globalThis {
     const realm = vm.createContext(vm.constants.DONT_CONTEXTIFY) as typeof globalThis;
-    this.globals = realm;
     vm.runInContext(REMOVE_MISSING_BUILT_INS, realm);
     realm.Math.random = () => this.randomWord() / 2 ** 32;
     const builtIns = {
@@ -231,6 +238,7 @@ export class VirtualBoard {
       const holder = Object.hasOwn(realm, name) ? realm : Object.getPrototypeOf(realm);
       Object.defineProperty(holder, name, { value, writable: true, configurable: true });
     }
+    return realm;
   }
 
   private systemBuiltIns(realm: typeof globalThis) {

@@ -1,3 +1,5 @@
+import { PowerCut } from "../board/faults.ts";
+import { FlashMemory } from "../board/flash-memory.ts";
 import { Handheld } from "../support/handheld.ts";
 import { readText } from "../support/read-text.ts";
 import { times } from "../support/scenarios.ts";
@@ -30,21 +32,40 @@ test("nothing is written but at pause, at game over and on leaving the menu", as
   });
 });
 
+/** Each different state in which a power cut can leave the flash, during what `save` programs. */
+function tornImages(flash: FlashMemory, save: () => void): Uint8Array[] {
+  const before = flash.bytes.slice();
+  const program = jest.spyOn(flash, "program");
+  const startWork = flash.work;
+  save();
+  const images = [];
+  for (let cutAt = 0; cutAt <= flash.work - startWork; cutAt++) {
+    const torn = new FlashMemory(before.length, flash.pageBytes);
+    torn.bytes.set(before);
+    torn.cutPowerAfter(cutAt);
+    try {
+      for (const [address, data] of program.mock.calls) torn.program(address, data);
+    } catch (error) {
+      if (!(error instanceof PowerCut)) throw error;
+    }
+    if (cutAt === 0 || Buffer.compare(torn.bytes, images.at(-1))) images.push(torn.bytes);
+  }
+  expect(Buffer.compare(images.at(-1), flash.bytes)).toBe(0);
+  return images;
+}
+
 test.each([1, 2])(
   "with %i saved before, a save cut at any byte leaves that game or the new one",
   async (earlier) => {
-    const handheld = await Handheld.flashed();
-    const { board } = handheld;
-    const found = new Set();
-    for (let cutAt = 0, wasCut = true; wasCut; cutAt++) {
-      board.storage.eraseAll();
-      handheld.powerCycle().tap(...times(earlier, "start", "drop", "start"), "start", "drop");
-      board.storage.cutPowerAfter(cutAt);
-      wasCut = !handheld.tap("start").board.isOn;
-      board.storage.cutPowerAfter(Infinity);
-      found.add(lockedCells(handheld.powerCycle().tap("start")) / 4);
-    }
-    expect([...found]).toEqual([earlier, earlier + 1]);
+    const handheld = await Handheld.start();
+    const { flash } = handheld.board.storage;
+    handheld.tap(...times(earlier, "start", "drop", "start"), "start", "drop");
+    const found = tornImages(flash, () => handheld.tap("start")).map((image) => {
+      flash.bytes.set(image);
+      return lockedCells(handheld.powerCycle().tap("start")) / 4;
+    });
+    expect(found.length).toBeGreaterThan(50);
+    expect([...new Set(found)]).toEqual([earlier, earlier + 1]);
   },
 );
 

@@ -1,12 +1,16 @@
 import { crc32 } from "node:zlib";
 import { playOnVirtualBoard } from "../recorded/on-virtual-board.ts";
-import { readRecordings } from "../recorded/recordings.ts";
+import { readRecordings, readTours } from "../recorded/recordings.ts";
 import { firmwareFor } from "../support/handheld.ts";
 import { describeOnInterpreter } from "../support/interpreter.ts";
 import { bytesExpression, playStatement, preludeSource } from "./prelude.ts";
 import { runOnEspruino } from "./run.ts";
 
 const recordings = readRecordings();
+/** These reach the screens that the games do not, and need nothing but buttons. */
+const tours = ["every menu item and value", "a Sprint that is won, modern"].map((name) =>
+  readTours().find((tour) => tour.name === name),
+);
 
 async function expectSameFrames(recording, program: Uint8Array) {
   const handheld = await playOnVirtualBoard(recording);
@@ -23,7 +27,7 @@ async function expectSameFrames(recording, program: Uint8Array) {
 }
 
 describeOnInterpreter("on Espruino, each frame and its time equal Node's", () => {
-  test.each(recordings)("$name, from the bytes as flashed", async (recording) => {
+  test.each([...recordings, ...tours])("$name, from the bytes as flashed", async (recording) => {
     await expectSameFrames(recording, (await firmwareFor(recording.config)).image);
   });
 
