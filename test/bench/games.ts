@@ -1,4 +1,4 @@
-/** The recorded games, timed and labelled. */
+/** Times the recorded games, and labels each callback with its action. */
 
 import { parseConfig } from "../../lib/config/schema.ts";
 import { type Recording, readRecordings } from "../recorded/recordings.ts";
@@ -39,7 +39,7 @@ export async function timeGroups(gamesPerGroup: number): Promise<Group[]> {
   return groups;
 }
 
-/** Left and right held in turn from the start of a game, so that one is always repeating. */
+/** Holds left and right in turn from the start of a game, so that one is always repeating. */
 export function withDirectionHeld(recording: Recording): Recording {
   return { ...recording, moves: `300S20s${"L600Rl600r".repeat(6)}` };
 }

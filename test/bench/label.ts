@@ -38,7 +38,7 @@ function actionOf(before: Snapshot, after: Snapshot, button?: number): string {
   return after.piece[0]?.[1] === before.piece[0]?.[1] ? "other" : "gravity";
 }
 
-/** In the order of `measure`'s callbacks, so the first is for loading. */
+/** The labels are in the order of `measure`'s callbacks, so the first is for loading. */
 export function labelCallbacks({ config, seed, moves }: Recording): Label[] {
   const console = new HostedConsole(config, seed);
   const labels: Label[] = [{ action: "load", isInPlay: false, isDirectionHeld: false }];

@@ -1,4 +1,4 @@
-/** `npm run bench`. docs/performance.md explains the method. */
+/** `npm run bench` times the firmware on the real interpreter. docs/performance.md explains the method. */
 import { existsSync, readFileSync } from "node:fs";
 import { Command } from "commander";
 import { packagePath } from "../../tools/node/paths.ts";

@@ -13,7 +13,7 @@ export interface Callback {
   ledsWritten: number;
   /** A checksum of what was written. */
   picture: number;
-  /** Until the first write to the strip, if there was one. */
+  /** The steps until the first write to the strip, if there was one. */
   stepsToWrite: number;
   steps: number;
 }
@@ -23,7 +23,7 @@ export interface Session {
   config: Config;
   seed: number;
   moves: string;
-  /** Runs before the program. */
+  /** Code to run before the program. */
   setUp?: string;
 }
 

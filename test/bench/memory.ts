@@ -5,11 +5,11 @@ import type { Session } from "./measure.ts";
 const PICO_BLOCK_BYTES = 13;
 
 export interface Memory {
-  /** Of the desktop interpreter's, after a game, less the rig's own. */
+  /** The desktop interpreter's variables in use after a game, less the rig's own. */
   variables: number;
-  /** With buffers counted in the Pico's smaller blocks. */
+  /** The same count, with buffers in the Pico's smaller blocks. */
   onPico: number;
-  /** From the end of the second game to the end of the fifth. */
+  /** The variables gained between the end of the second game and the end of the fifth. */
   growth: number;
 }
 

@@ -1,4 +1,4 @@
-/** From steps to time on a Pico. Estimates: docs/performance.md says where the figures come from. */
+/** Estimates time on a Pico from steps. docs/performance.md says where the figures come from. */
 import type { Callback } from "./measure.ts";
 
 export const STEP_MS = 0.13;
@@ -29,7 +29,7 @@ function edgeWaits<Timed extends Callback>(run: Timed[]): Map<Timed, number> {
   return waits;
 }
 
-/** Over the callbacks that count, each with the time until the next. */
+/** Returns the load over the callbacks that count, each taken with the time until the next. */
 export function loadOf<Timed extends Callback>(
   runs: Timed[][],
   counts: (callback: Timed) => boolean,

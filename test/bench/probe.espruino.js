@@ -58,6 +58,6 @@
     rig.stopTiming = () => report(0, step, start, realTime());
   };
 
-  // The same dice in every run, for programs that use them.
+  // A program that uses Math.random gets the same numbers in every run.
   E.srand(1);
 })();

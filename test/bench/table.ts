@@ -8,7 +8,7 @@ export function worstOf(values: number[]): number {
   return values.reduce((worst, value) => Math.max(worst, value), 0);
 }
 
-/** As "median / worst". */
+/** Writes the values as "median / worst". */
 export function spread(values: number[]): string {
   if (values.length === 0) return "–";
   const median = values.toSorted((a, b) => a - b)[values.length >> 1];

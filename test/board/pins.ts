@@ -22,7 +22,7 @@ interface Watch {
   pin: string;
   callback(event: object): void;
   repeat: boolean;
-  /** The level that fires it; either, if undefined. */
+  /** The level that fires the watch. If this is undefined, both do. */
   level?: boolean;
   lastTime?: number;
 }

@@ -5,7 +5,7 @@ const HEADER_BYTES = 32;
 const NAME_BYTES = 28;
 
 export interface StoredFile {
-  /** Empty once the file is deleted. */
+  /** The name is empty once the file is deleted. */
   name: string;
   /** Where its header starts, from the start of Storage. */
   address: number;
@@ -24,7 +24,7 @@ const total = (files: StoredFile[]): number => files.reduce((n, f) => n + footpr
 export class Storage {
   readonly flash: FlashMemory;
   compactions = 0;
-  /** Stays true if the power fails before the compaction ends. */
+  /** This stays true if the power fails before the compaction ends. */
   isCompacting = false;
   /** Each change that the board's own code made to a file. An erased file has no text. */
   readonly changes: { atMs: number; name: string; text?: string }[] = [];

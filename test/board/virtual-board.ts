@@ -10,7 +10,7 @@ import { Timers } from "./timers.ts";
 import { Wires } from "./wires.ts";
 
 export interface BoardOptions {
-  /** What the clock reads at first. */
+  /** The time on the board's clock when it is made. */
   startMs?: number;
   /** Seeds `Math.random` and `E.hwRand`. Their sequence runs on through a power cycle. */
   seed?: number;
@@ -18,7 +18,7 @@ export interface BoardOptions {
   env?: Record<string, string | number>;
   /** The names of the pins, for a board other than the Pico. */
   pins?: string[];
-  /** Print an uncaught error, as a real board does, in place of throwing it to the test. */
+  /** The board prints an uncaught error, as a real one does, instead of throwing it to the test. */
   printErrors?: boolean;
 }
 
@@ -46,7 +46,7 @@ export class VirtualBoard {
   /** Whether `USB.setConsole(true)` has been called since the last start. */
   isConsoleForced = false;
   isDeepSleepAllowed = false;
-  /** Hears console text as it is printed. */
+  /** This is called with console text as it is printed. */
   onPrint?: (text: string) => void;
   readonly storage = new Storage((text) => this.print(text));
 

@@ -14,7 +14,7 @@ export interface WireWrite {
 }
 
 export interface SpiWrite extends WireWrite {
-  /** `SPI1` to `SPI3`, or `software`. */
+  /** The bus is `SPI1` to `SPI3`, or `software`. */
   bus: string;
   clock: string;
   /** The pin held low for this write, if one was passed. */

@@ -46,7 +46,7 @@ describe("an uncaught error", () => {
   test("that recurs on the title is stored once, and does not loop", async () => {
     const handheld = await Handheld.flashed({ features: { sleep: false } });
     const { board } = handheld;
-    // Only drawing text needs this.
+    // The game calls charCodeAt only to draw text.
     const breakText =
       'String.prototype.charCodeAt = () => { globalThis.faults++; throw new Error("no font") }; var faults = 0';
     board.run(breakText);

@@ -19,7 +19,7 @@ function expectAsRecorded(handheld, name: string) {
   expect(handheld.board.printed).toBe("");
 }
 
-/** Of a WS2812B strip: 1 mA for each LED, and 20 mA for each channel at full brightness. */
+/** A WS2812B draws 1 mA when dark, and 20 mA more for each channel at full brightness. */
 function peakMilliamps({ writes, strip: { length } }): number {
   const strip = new Uint8Array(length);
   let peak = 0;

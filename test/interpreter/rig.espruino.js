@@ -3,7 +3,10 @@
   const builtInRequire = require;
   const levels = {};
   const watches = {};
-  /** By id: [callback, when it was set, its delay, whether it repeats]. Kept cheap, as the benchmark counts them. */
+  /**
+   * Each timer is [callback, when it was set, its delay, whether it repeats], under its id. Setting
+   * one must be cheap, because the benchmark counts that time as the game's.
+   */
   const timers = {};
   let nowMs = 0;
   let lastTimerId = 0;
@@ -55,7 +58,7 @@
     standIns[name] = name;
   });
 
-  /** Called again after the program has loaded, it puts these names last, as built-ins are. */
+  /** Calling this again after the program has loaded puts these names last, as built-ins are. */
   rig.install = () => {
     for (const name in standIns) {
       delete global[name];

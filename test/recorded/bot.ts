@@ -3,15 +3,15 @@ import { seededWords } from "../board/random.ts";
 import { BUTTON_MARKS } from "./moves.ts";
 
 export interface Style {
-  /** After this many pieces it stops trying, and the game soon ends. */
+  /** After this many pieces the bot stops trying, and the game soon ends. */
   pieces: number;
   /** The time for one tap and the gap after it. */
   tapMs: number;
-  /** Keeps the right-hand column open until it can clear this many rows. */
+  /** The bot keeps the right-hand column open until it can clear this many rows. */
   wellRows?: number;
-  /** Adds bounces, held buttons, soft drops, idling, pauses and the hold button. */
+  /** The bot also bounces and holds its buttons, soft drops, idles, pauses and holds pieces. */
   isHuman?: boolean;
-  /** Takes each piece to the ground and wriggles it there, which finds the rarer kicks. */
+  /** The bot wriggles each piece on the ground, which finds the rarer kicks. */
   wriggles?: boolean;
 }
 
@@ -80,7 +80,7 @@ export class Bot {
     this.randomWord = seededWords(seed);
   }
 
-  /** From the title to the score. */
+  /** Plays from the title to the score, and returns the moves. */
   playGame(): string {
     this.wait(300);
     this.tap("S");

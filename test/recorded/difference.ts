@@ -1,7 +1,7 @@
 /** Explains where two transcripts part. */
 import type { Transcript } from "./transcript.ts";
 
-/** For colours that are not in the config's palette, as after a change of brightness. */
+/** These mark the colours that are not in the config's palette, as after a change of brightness. */
 const SPARE_MARKS = "123456789#%&+=@$";
 const MOST_COLOURS_LISTED = 8;
 

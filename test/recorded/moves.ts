@@ -3,7 +3,7 @@
  * contact closes, lower case when it opens. "500L40l" taps left after half a second.
  */
 
-/** Left, right, down, drop, clockwise, anticlockwise, hold, start. */
+/** The letters stand for left, right, down, drop, clockwise, anticlockwise, hold and start. */
 export const BUTTON_MARKS = "LRDXCAHS";
 
 export interface Player {

@@ -13,13 +13,13 @@ export interface Session {
   config: object;
   /** What E.hwRand returns. */
   seed: number;
-  /** See moves.ts. A tour may also use the marks in on-virtual-board.ts. */
+  /** The button edges, as moves.ts describes them. A tour may also use the marks in on-virtual-board.ts. */
   moves: string;
 }
 
 /** A whole game, from power-on to the score. */
 export interface Recording extends Session {
-  /** What the benchmark files it under. */
+  /** The benchmark gives each group a column. */
   group: string;
   score: number;
   lines: number;

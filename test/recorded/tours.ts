@@ -7,7 +7,7 @@ const SEED = 77;
 
 const tap = (marks: string, restMs = 150) =>
   [...marks].map((mark) => `${mark}30${mark.toLowerCase()}${restMs}`).join("");
-/** A full stop parts two numbers, which would otherwise be read as one wait. */
+/** The full stops keep a wait apart from the numbers beside it, until `sumWaits` adds them up. */
 const wait = (ms: number) => `.${ms}.`;
 const sumWaits = (moves: string) =>
   moves.replace(/[\d.]+/g, (run) => `${run.split(".").reduce((sum, ms) => sum + Number(ms), 0)}`);
@@ -17,11 +17,11 @@ const MENU =
 const openAt = (label: string) => tap(`L${"X".repeat(MENU.indexOf(label))}`, 30);
 const change = (label: string, presses = "R") => openAt(label) + tap(`${presses}S`);
 
-/** Every button of play, and both directions held until they repeat. */
+/** These moves use every button of play, and hold both directions until they repeat. */
 const SOME_PLAY = `${tap("LLCXRRRAXHCDDXH")}L600l50${tap("X")}R600r50D400d50${tap("X")}${wait(1200)}`;
 const LOSE = tap("X".repeat(14), 60) + wait(1500);
 const GIVE_UP = `${tap("S")}X1700x1500`;
-/** Long enough for all the pages of a screen to come round. */
+/** This wait is long enough for all the pages of a screen to come round. */
 const READ = wait(12_000);
 
 const botGame = (config: object, style: Partial<Style>, before = "") => {
@@ -29,7 +29,7 @@ const botGame = (config: object, style: Partial<Style>, before = "") => {
   return `${before}.${new Bot(console, { pieces: 200, tapMs: 60, ...style }, SEED).playGame()}.`;
 };
 
-/** The screens that depend most on the matrix and on the features, briefly. */
+/** A short visit to each screen, for the configs that change the matrix or the features. */
 const ROUND = (config: object) =>
   `${botGame(config, { pieces: 16 }, wait(2500))}${wait(4000)}${tap("CRSC")}!${wait(300)}` +
   `${tap("XXXXXXXXXXXXX", 400)}!${wait(300)}${tap("S")}${SOME_PLAY}${tap("S")}${wait(4000)}` +

@@ -76,7 +76,7 @@ test("a flash that the release left unfinished is finished, with the saves", asy
   await expectToPlayOn(await flashed(released("mid-flash")), "modern");
 });
 
-test("the shelf gives its saves back when their options are flashed", async () => {
+test("the archive gives its saves back when their options are flashed", async () => {
   cpSync(pathOf(`dot-tetruino/shelf-${SERIAL}.json`), `.tetruino/shelf-${SERIAL}.json`);
   await expectToPlayOn(await flashed(newPico(), playingOn.wide.config), "wide");
 });

@@ -1,4 +1,4 @@
-/** `npm run soak`, or `npm run soak -- PIECES`. */
+/** `npm run soak` plays a long session on the real interpreter. `-- PIECES` sets its length. */
 import { existsSync } from "node:fs";
 import { EVERYTHING, soak } from "./soak.ts";
 

@@ -3,7 +3,7 @@ import { Bot } from "../recorded/bot.ts";
 import { BUTTON_MARKS } from "../recorded/moves.ts";
 
 export class SoakPlayer extends Bot {
-  /** The moves since this was last called. */
+  /** Returns the moves made since this was last called. */
   takeMoves(): string {
     const moves = `${this.moves}${this.waitedMs}`;
     this.moves = "";
@@ -19,7 +19,7 @@ export class SoakPlayer extends Bot {
     this.returnToTitle();
   }
 
-  /** A game played well, a game mashed, and now and then a long absence. Ends at the title. */
+  /** Plays one game well and mashes another, now and then idles for long, and ends at the title. */
   playRound(round: number): void {
     this.setUp({ RULES: round % 2, MODE: (round >> 1) % 4, LEVEL: round % 5 });
     this.style = {
@@ -36,7 +36,7 @@ export class SoakPlayer extends Bot {
     this.returnToTitle();
     if (round % 16 === 1) this.wait(125_000);
     this.returnToTitle();
-    // The same screens last in every round, so that memory can be compared.
+    // Every round ends with the same screens, so that its memory can be compared.
     this.setUp({});
   }
 

@@ -12,7 +12,7 @@ export interface Press extends Work {
 
 export const configFor = (rules: string) => (rules === "classic" ? {} : { game: { rules } });
 
-/** By action, the cheapest press first. It plays today's firmware unless `source` is another. */
+/** Returns each action's presses, cheapest first, on today's firmware unless `source` is another. */
 export async function countActions(rules: string, source?: string) {
   const handheld = await Handheld.flashed(configFor(rules));
   const { board } = handheld;

@@ -2,7 +2,7 @@
 import type { VirtualBoard } from "../../board/virtual-board.ts";
 import { instrument, noWork, type Site, type Work } from "./instrument.ts";
 
-/** A Pico's instructions for one of each. docs/testing.md says how they were fitted. */
+/** The instructions that a Pico spends on one unit of each kind. docs/testing.md explains the fit. */
 const INSTRUCTIONS: Work = { run: 490, skipped: 200, searched: 15, calls: 6000, elements: 1000 };
 
 export const KINDS = Object.keys(INSTRUCTIONS) as (keyof Work)[];
@@ -26,7 +26,7 @@ function placeIn(object, key): number {
 }
 
 export class Counter {
-  /** What has been done since the last `take`, in order. */
+  /** The sites that the program has passed during `count`, in order. */
   private passed: Site[] = [];
   private isCounting = false;
 
@@ -63,7 +63,7 @@ export class Counter {
     board.run(code);
   }
 
-  /** The work that `act` causes, up to the first write to the strip if there is one. */
+  /** Returns the work that `act` causes, up to the first write to the strip if there is one. */
   count(act: () => void): Site[] {
     this.passed = [];
     this.isCounting = true;

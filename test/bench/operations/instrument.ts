@@ -28,7 +28,7 @@ export interface Site extends Work {
 
 export const noWork = (): Work => ({ run: 0, skipped: 0, searched: 0, calls: 0, elements: 0 });
 
-/** How many variables come before this one. A built-in comes after them all. */
+/** Counts the variables that come before this one. A built-in comes after them all. */
 function placeOf(name: string, scope): number {
   if (!scope) return 0;
   const names = scope.variables.filter(({ defs }) => defs.length > 0).map((one) => one.name);
@@ -45,7 +45,7 @@ export function instrument(source: string): { code: string; sites: Site[] } {
 
   const text = new MagicString(source);
   const sites: Site[] = [];
-  /** By token: the site that pays for running it. */
+  /** This holds, for each token, the site that pays for running it. */
   const owners: Site[] = Array(tokens.length);
 
   const newSite = (state, skipped = 0) =>
