@@ -24,6 +24,26 @@ const USUAL_PLACES = [
   "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
 ];
 
+const DISABLED_FEATURES = [
+  // These start extra processes for each window or each load, which slows the tests.
+  "WebUIOmniboxPopup",
+  "WebUIOmniboxAimPopup",
+  "SpareRendererForSitePerProcess",
+  "ProactivelySwapBrowsingInstance",
+  "RenderDocument",
+  // This list replaces Playwright's own, so it repeats those that hold up input or use the network.
+  "PaintHolding",
+  "DestroyProfileOnBrowserClose",
+  "HttpsUpgrades",
+  "HttpsFirstBalancedModeAutoEnable",
+  "MediaRouter",
+  "LensOverlay",
+  "OptimizationHints",
+  "NetworkTimeServiceQuerying",
+  "AimEnabled",
+  "PreconnectToSearch",
+];
+
 const LONGEST_LAUNCH_MS = 60_000;
 const LONGEST_DOWNLOAD_MS = 5 * 60_000;
 
@@ -75,7 +95,7 @@ export async function startChromium<Started>(
   const start = (executablePath?: string) =>
     launch({
       executablePath,
-      args: ["--disable-gpu", "--disable-quic"],
+      args: ["--disable-gpu", "--disable-quic", `--disable-features=${DISABLED_FEATURES.join()}`],
       timeout: LONGEST_LAUNCH_MS,
     });
 
