@@ -50,7 +50,6 @@ test.each(Object.entries(jsonOf("browser/addresses.json")))(
 test("the page's backup of a board's saves restores a wiped board", async () => {
   const board = new VirtualBoard({ printErrors: true });
   const sim = await site.open("", {
-    isRealTime: true,
     script: storing("browser/local-storage-after-flashing.json"),
     prepare: (sim) => installStandInSerial(sim, () => new VirtualLink(board)),
   });
