@@ -18,6 +18,9 @@ export default {
     ledPower: null, // For battery builds, the LEDs' power switch: "B14", or another with MAX7219.
   },
 
+  // How the buttons are read. "buttons" is push buttons, each on a pin of its own.
+  input: "buttons",
+
   // Each button joins its pin to ground. Down, rotateLeft and hold may be null.
   buttons: {
     left: "B3",

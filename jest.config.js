@@ -33,6 +33,7 @@ export default {
       testPathIgnorePatterns: [QUICK, SIM, RELEASED_IN_BROWSER],
     },
   ],
+  globalSetup: "<rootDir>/test/support/shared-builds.cjs",
   reporters: ["default", "<rootDir>/test/support/summary-reporter.cjs"],
   testSequencer: "<rootDir>/test/support/sequencer.cjs",
   testTimeout: 60_000,

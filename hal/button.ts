@@ -1,18 +1,19 @@
+/** The settings store what each button does under its number. */
 export const enum Button {
-  Left,
-  Right,
-  Down,
-  Drop,
-  RotateRight,
-  RotateLeft,
-  /** Hold in Modern, flip in Classic. */
-  Hold,
-  Start,
+  Left = 0,
+  Right = 1,
+  Down = 2,
+  Drop = 3,
+  RotateRight = 4,
+  RotateLeft = 5,
+  /** This is hold in Modern, and flip in Classic. */
+  Hold = 6,
+  Start = 7,
 }
 
 export const BUTTON_COUNT = 8;
 
-/** Each button's key in flash.config.js, in the order of `Button`. */
+/** By `Button`: its key in flash.config.js. */
 export const BUTTON_NAMES = [
   "left",
   "right",
@@ -25,3 +26,7 @@ export const BUTTON_NAMES = [
 ] as const;
 
 export type ButtonName = (typeof BUTTON_NAMES)[number];
+
+export function isSideways(button: Button): boolean {
+  return button === Button.Left || button === Button.Right;
+}

@@ -3,77 +3,89 @@
  * to see where it came to rest. A press is never delayed, and a tap is never too short.
  */
 import { BUTTON_COUNT, type Button } from "./button.ts";
-import { DEBOUNCE_MS } from "./constants.ts";
-import { isButtonDown, nowMs, startTimer, watchButtons } from "./hal.ts";
+import type { ButtonListener, Hal } from "./hal.ts";
 
-type ButtonListener = (button: Button, isDown: boolean, atMs: number) => void;
-
-/** A bit for each button that is down, as last reported. */
-export let heldButtons = 0;
-
-/** A bit for each button whose latest edge was ignored, though it differed from the report. */
-let swallowedChanges = 0;
-/** A bit for each button whose pin is yet to be read again. */
-let unsettled = 0;
-const quietAtMs = new Float64Array(BUTTON_COUNT);
-let listener: ButtonListener;
-
-function report(button: Button, isDown: boolean, atMs: number): void {
-  heldButtons ^= 1 << button;
-  listener(button, isDown, atMs);
-  quietAtMs[button] = atMs + DEBOUNCE_MS;
-  swallowedChanges &= ~(1 << button);
+export interface Buttons {
+  /** Reports each press and each release once. */
+  watch(onChange: ButtonListener): void;
+  /** Gives 1 if the button is down, as last reported, and otherwise 0. */
+  isHeld(button: Button): number;
 }
 
-function onEdge(button: Button, isDown: boolean, atMs: number): void {
-  if (((heldButtons >> button) & 1) ^ +isDown && atMs >= quietAtMs[button]) {
-    report(button, isDown, atMs);
-  } else {
-    onChatter(button, isDown, atMs);
+export function debounceButtons(hal: Hal, tables: { DEBOUNCE_MS: number }): Buttons {
+  const { DEBOUNCE_MS } = tables;
+  // Each of these three has a bit for each button.
+  let held = 0;
+  /** The buttons whose latest edge was ignored, though it differed from the report. */
+  let swallowedChanges = 0;
+  /** The buttons whose pins are yet to be read again. */
+  let unsettled = 0;
+  const quietAtMs = new Float64Array(BUTTON_COUNT);
+  let listener: ButtonListener;
+
+  /** @inline */
+  function isHeld(button: Button): number {
+    return (held >> button) & 1;
   }
-  awaitSettling(1 << button);
-}
 
-function onChatter(button: Button, isDown: boolean, atMs: number): void {
-  if (((heldButtons >> button) & 1) ^ +isDown) {
-    swallowedChanges |= 1 << button;
-  } else if ((swallowedChanges >> button) & 1 && atMs >= quietAtMs[button]) {
-    // That change was real. These edges queued behind a busy board, which never read the pin.
-    heldButtons ^= 1 << button;
-    listener(button, !isDown, atMs);
-    onEdge(button, isDown, atMs);
-  } else {
+  /** @inline */
+  function report(button: Button, isDown: boolean, atMs: number): void {
+    held ^= 1 << button;
+    listener(button, isDown, atMs);
+    quietAtMs[button] = atMs + DEBOUNCE_MS;
     swallowedChanges &= ~(1 << button);
   }
-}
 
-function awaitSettling(buttons: number): void {
-  if (!unsettled) startTimer(readSettledPins, DEBOUNCE_MS);
-  unsettled |= buttons;
-}
-
-/** Held buttons are read too, in case an overflowing queue lost their release. */
-function readSettledPins(): void {
-  const atMs = nowMs();
-  let buttons = unsettled | heldButtons;
-  unsettled = 0;
-  for (let button = 0; buttons; button++, buttons >>= 1) {
-    if (buttons & 1) readSettledPin(button, atMs);
+  /** @hot 8 */
+  function onEdge(button: Button, isDown: boolean, atMs: number): void {
+    if (isHeld(button) ^ +isDown && atMs >= quietAtMs[button]) report(button, isDown, atMs);
+    else onChatter(button, isDown, atMs);
+    awaitSettling(1 << button);
   }
-}
 
-function readSettledPin(button: Button, atMs: number): void {
-  if (atMs >= quietAtMs[button]) {
-    swallowedChanges &= ~(1 << button);
-    const isDown = isButtonDown(button);
-    if (((heldButtons >> button) & 1) === +isDown) return;
-    report(button, isDown, atMs);
+  function onChatter(button: Button, isDown: boolean, atMs: number): void {
+    if (isHeld(button) ^ +isDown) {
+      swallowedChanges |= 1 << button;
+    } else if ((swallowedChanges >> button) & 1 && atMs >= quietAtMs[button]) {
+      // That change was real. These edges queued behind a busy board, which never read the pin.
+      held ^= 1 << button;
+      listener(button, !isDown, atMs);
+      onEdge(button, isDown, atMs);
+    } else {
+      swallowedChanges &= ~(1 << button);
+    }
   }
-  awaitSettling(1 << button);
-}
 
-/** Reports each press and each release once. */
-export function watchDebouncedButtons(onChange: ButtonListener): void {
-  listener = onChange;
-  watchButtons(onEdge);
+  /** @hot 1 */
+  function awaitSettling(buttons: number): void {
+    if (!unsettled) hal.startTimer(readSettledPins, DEBOUNCE_MS);
+    unsettled |= buttons;
+  }
+
+  /** Held buttons are read too, in case an overflowing queue lost their release. */
+  function readSettledPins(): void {
+    const atMs = hal.nowMs();
+    let buttons = unsettled | held;
+    unsettled = 0;
+    for (let button = 0; buttons; button++, buttons >>= 1) {
+      if (buttons & 1) readSettledPin(button, atMs);
+    }
+  }
+
+  function readSettledPin(button: Button, atMs: number): void {
+    if (atMs >= quietAtMs[button]) {
+      swallowedChanges &= ~(1 << button);
+      const isDown = hal.isButtonDown(button);
+      if (isHeld(button) === +isDown) return;
+      report(button, isDown, atMs);
+    }
+    awaitSettling(1 << button);
+  }
+
+  function watch(onChange: ButtonListener): void {
+    listener = onChange;
+    hal.watchButtons(onEdge);
+  }
+
+  return { watch, isHeld };
 }

@@ -1,4 +1,4 @@
-/** Which LED of the chain lights which pixel. Runs at build time and in the simulator. */
+/** Which LED of the chain lights which pixel. This runs in the build and in the simulator. */
 
 export const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"] as const;
 export const DIRECTIONS = ["rows", "columns"] as const;

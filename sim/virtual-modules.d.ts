@@ -1,10 +1,5 @@
 /** These modules have no files: the simulator's build generates them. */
 
-declare module "tetruino:game" {
-  const program: import("../lib/hosted.ts").HostedProgram;
-  export default program;
-}
-
 declare module "tetruino:config" {
   /** What the user's flash.config.js exports. */
   const file: import("../lib/config/schema.ts").ConfigFile;

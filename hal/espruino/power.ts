@@ -1,38 +1,45 @@
 /** The LEDs' power switch, and the board's deep sleep. */
-import { HAS_LED_POWER, LED_PINS, LED_POWER_PIN } from "./constants.ts";
-import { startLeds } from "./drivers/driver.ts";
+import type { Hal } from "../hal.ts";
+import { board } from "./board.ts";
+import type { Leds } from "./devices.ts";
+import type { WiringTables } from "./tables.ts";
 
-/** Time for the switch to close and the LEDs to start. */
+/** The switch needs this long to close, and the LEDs to start. */
 const POWER_UP_MS = 30;
 
-// At power-on, loading the rest of the firmware takes longer than that.
-if (HAS_LED_POWER) digitalWrite(LED_POWER_PIN, 1);
-
 function allowDeepSleep(isAllowed: boolean): void {
-  if (typeof setDeepSleep !== "undefined") setDeepSleep(isAllowed);
+  if (typeof board.setDeepSleep !== "undefined") board.setDeepSleep(isAllowed);
 }
 
-/** Data goes low first, or it would feed the unpowered LEDs through their inputs. */
-export function sleep(): void {
-  if (HAS_LED_POWER) {
-    LED_PINS.forEach((pin) => {
-      pinMode(pin, "output");
-      digitalWrite(pin, 0);
-    });
-    digitalWrite(LED_POWER_PIN, 0);
+/** Switches the LEDs on. Loading the rest of the firmware then takes longer than they need. */
+export function powerUp(tables: WiringTables, leds: Leds): Pick<Hal, "sleep" | "wake"> {
+  const { HAS_LED_POWER, LED_PINS, LED_POWER_PIN } = tables;
+  if (HAS_LED_POWER) board.digitalWrite(LED_POWER_PIN, 1);
+
+  /** Data goes low first, or it would feed the unpowered LEDs through their inputs. */
+  function sleep(): void {
+    if (HAS_LED_POWER) {
+      LED_PINS.forEach((pin) => {
+        board.pinMode(pin, "output");
+        board.digitalWrite(pin, 0);
+      });
+      board.digitalWrite(LED_POWER_PIN, 0);
+    }
+    allowDeepSleep(true);
   }
-  allowDeepSleep(true);
-}
 
-export function wake(onReady: () => void): void {
-  allowDeepSleep(false);
-  if (HAS_LED_POWER) {
-    digitalWrite(LED_POWER_PIN, 1);
-    setTimeout(() => {
-      startLeds();
+  function wake(onReady: () => void): void {
+    allowDeepSleep(false);
+    if (HAS_LED_POWER) {
+      board.digitalWrite(LED_POWER_PIN, 1);
+      board.setTimeout(() => {
+        leds.start();
+        onReady();
+      }, POWER_UP_MS);
+    } else {
       onReady();
-    }, POWER_UP_MS);
-  } else {
-    onReady();
+    }
   }
+
+  return { sleep, wake };
 }

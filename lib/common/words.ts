@@ -1,4 +1,4 @@
-/** Names and times as people read them. */
+/** Names, numbers and times as people read them. */
 
 export function capitalised(word: string): string {
   return word[0].toUpperCase() + word.slice(1);
@@ -8,4 +8,9 @@ export function capitalised(word: string): string {
 export function clockText(ms: number, decimals = 2): string {
   const seconds = ((Math.floor(ms) % 60_000) / 1000).toFixed(3).padStart(6, "0");
   return `${Math.floor(ms / 60_000)}:${seconds.slice(0, decimals ? 3 + decimals : 2)}`;
+}
+
+/** A number such as "22,000". */
+export function grouped(value: number): string {
+  return value.toLocaleString("en-GB");
 }

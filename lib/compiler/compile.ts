@@ -1,51 +1,41 @@
-/** From TypeScript and baked constants to one minified program that Espruino runs as Node would. */
+/** From TypeScript and a config's tables to one minified program that Espruino runs as Node would. */
 
-import type { Plugin } from "esbuild";
-import { packagePath } from "../../tools/node/paths.ts";
+import type { Program } from "estree";
 import { UserError } from "../common/user-error.ts";
-import type { Constants } from "../tables/index.ts";
 import { checkBundle, describeProblems } from "./checks/index.ts";
-import { constantsModule } from "./constants-module.ts";
-import { HOT_FUNCTIONS, INLINED } from "./hot-path.ts";
-import { dropZeroes, foldConstants, joinWithPlus } from "./passes/fold.ts";
-import { declareHotNamesFirst } from "./passes/hot-first.ts";
-import { inlineCalls } from "./passes/inline.ts";
-import { pruneUnused } from "./passes/prune.ts";
-import { splitArrays } from "./passes/split-arrays.ts";
+import { arrangeGlobals } from "./passes/arrange.ts";
+import { bindBuiltIns, bindTables } from "./passes/bind.ts";
+import { openFactories, splitObjects } from "./passes/flatten.ts";
+import { dropZeroes, foldChoices, foldPresence, foldVariables } from "./passes/fold.ts";
+import { checkInlined, inlineSingleCalls, inlineTagged } from "./passes/inline.ts";
+import { lowerObjectPatterns, lowerTemplates } from "./passes/lower.ts";
+import { dropFixedParameters } from "./passes/parameters.ts";
+import { pruneAbsentFields, pruneUnread, pruneVariables } from "./passes/prune.ts";
+import { splitArrayFields, splitArrayVariables } from "./passes/split-arrays.ts";
 import { unrollLoops } from "./passes/unroll.ts";
-import { reprocess, runEsbuild, type Stage } from "./stage.ts";
+import type { Bundler } from "./stages/bundler.ts";
+import { link, print, type Stage, simplify, sourceMapOf } from "./stages/stage.ts";
+import { readTags, type Tags } from "./stages/tags.ts";
+import { parseProgram } from "./tree/nodes.ts";
+import { applyPasses, Tree } from "./tree/tree.ts";
+import { makeNamesUnique } from "./tree/unique-names.ts";
 
-/** Puts values behind every constants.ts, the board behind hal.ts and its LEDs behind driver.ts. */
-function linkForBoard(constants: Constants): Plugin {
-  return {
-    name: "link-for-board",
-    setup(build) {
-      build.onResolve({ filter: /\/hal\.ts$/ }, () => ({
-        path: packagePath("hal/espruino/platform.ts"),
-      }));
-      build.onResolve({ filter: /\/driver\.ts$/ }, () => ({
-        path: packagePath(`hal/espruino/drivers/${constants.DRIVER}.ts`),
-      }));
-      build.onResolve({ filter: /\/constants\.ts$/ }, () => ({
-        path: "constants",
-        namespace: "baked",
-      }));
-      build.onLoad({ filter: /./, namespace: "baked" }, () => ({
-        contents: constantsModule(constants),
-      }));
-    },
-  };
-}
+const FIRMWARE_ENTRY = 'import { runFirmware } from "./src/firmware.ts"; runFirmware();';
 
-/** Those of `Screen` and `Ruleset`, which only the game's own code reads, and never by a string. */
-const OWN_PROPERTIES =
-  /^(press|release|tick|gravity|(soft|hard)DropPoints|softDropLocks|deal|turn|swap|isLockedOut|scoreLock|arrive)$/;
+type Pass = (tree: Tree, tags: Tags) => void;
 
-function checked(stage: Stage): Stage {
-  const problems = checkBundle(stage.code, stage.map);
-  if (problems.length > 0) throw new UserError(describeProblems(problems));
-  return stage;
-}
+const FOLDING: Pass[] = [foldVariables, foldChoices, foldPresence, splitObjects];
+const PRUNING: Pass[] = [pruneVariables, pruneUnread, pruneAbsentFields];
+
+/** These need function bodies as esbuild shortens them, with statements joined into expressions. */
+const TUNING: Pass[] = [
+  unrollLoops,
+  splitArrayVariables,
+  splitArrayFields,
+  dropFixedParameters,
+  inlineTagged,
+  dropZeroes,
+];
 
 /** The minifier never hands out a name that the code mentions, even in a branch that it drops. */
 function withBoardNamesReserved(stage: Stage): Stage {
@@ -53,38 +43,52 @@ function withBoardNamesReserved(stage: Stage): Stage {
   return { ...stage, code: `${stage.code}\nif (false) [E, ${pins}];` };
 }
 
-/** Works out what has become constant, and drops what that leaves unused. */
-function tidy(stage: Stage): Promise<Stage> {
-  return reprocess(stage, { minifySyntax: true, define: { requireBuiltIn: "require" } });
-}
-
-/** Applies the passes in turn, until none finds anything more to do. */
-async function repeat(passes: ((stage: Stage) => Stage)[], stage: Stage): Promise<Stage> {
-  const next = passes.reduce((current, pass) => pass(current), stage);
-  return next === stage ? stage : repeat(passes, await tidy(next));
-}
-
-async function tune(stage: Stage, constants: Constants): Promise<Stage> {
-  const unrolled = await tidy(unrollLoops(stage, constants));
-  const inline = (next: Stage): Stage => inlineCalls(next, INLINED);
-  const inlined = await repeat([foldConstants, inline], splitArrays(unrolled));
-  return declareHotNamesFirst(await tidy(joinWithPlus(dropZeroes(inlined))), HOT_FUNCTIONS);
+export interface CompileOptions {
+  /** TypeScript to start from, whose imports are found from the package's root. */
+  entry?: string;
+  /** Saves some bytes, at a cost in speed, by passing over `@inline` and `@hot`. */
+  isForSize?: boolean;
 }
 
 export async function compile(
-  constants: Constants,
-  entry = packagePath("hal/espruino/main.ts"),
+  bundler: Bundler,
+  tables: object,
+  { entry = FIRMWARE_ENTRY, isForSize }: CompileOptions = {},
 ): Promise<Stage> {
-  const linked = await runEsbuild({
-    entryPoints: [entry],
-    plugins: [linkForBoard(constants)],
-    minifySyntax: true,
-    // Hidden from the bundler, which would go looking for a file.
-    define: { require: "requireBuiltIn" },
+  let stage = await link(bundler, entry);
+  let program: Program = parseProgram(stage.code);
+  makeNamesUnique(program);
+  applyPasses(program, [lowerTemplates, lowerObjectPatterns, bindBuiltIns]);
+  const tags = readTags(stage, new Tree(program));
+  if (isForSize) for (const tagged of [tags.inline, tags.hot]) tagged.clear();
+
+  const apply = (...passes: Pass[]): boolean =>
+    applyPasses(
+      program,
+      passes.map((pass) => (tree: Tree) => pass(tree, tags)),
+    );
+
+  async function handToEsbuild(): Promise<void> {
+    stage = await simplify(bundler, print(program, stage));
+    program = parseProgram(stage.code);
+  }
+
+  bindTables(new Tree(program), tables);
+  do apply(openFactories, ...FOLDING);
+  while (apply(...PRUNING));
+  do await handToEsbuild();
+  while (apply(...FOLDING, ...PRUNING, ...TUNING));
+
+  checkInlined(new Tree(program), tags);
+  apply(inlineSingleCalls, pruneVariables);
+  arrangeGlobals(program, tags);
+
+  const ownFields = [...tags.ownFields].join("|").replaceAll("$", "\\$");
+  const finished = await simplify(bundler, withBoardNamesReserved(print(program, stage)), {
+    minify: true,
+    mangleProps: new RegExp(`^(${ownFields})$`),
   });
-  const pruned = await repeat([foldConstants, pruneUnused], await tidy(linked));
-  const tuned = await tune(checked(pruned), constants);
-  return checked(
-    await reprocess(withBoardNamesReserved(tuned), { minify: true, mangleProps: OWN_PROPERTIES }),
-  );
+  const problems = checkBundle(finished.code, () => sourceMapOf(finished));
+  if (problems.length > 0) throw new UserError(describeProblems(problems));
+  return finished;
 }

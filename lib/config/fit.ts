@@ -1,12 +1,14 @@
 /** Whether the panels fit the matrix, the pit fits on it, and the current is enough to light it. */
-import { isMonochrome } from "../../hal/colour.ts";
-import { darkMilliamps } from "../../hal/current-limit.ts";
+
 import { turnedSize } from "../../hal/led-map.ts";
-import { bakeEngine } from "../tables/engine.ts";
-import { type Layout, planLayout } from "../tables/layout.ts";
-import { leastMilliamps } from "../tables/palette.ts";
-import { MAX7219_SIDE, type MatrixOptions } from "./matrix.ts";
-import type { Config } from "./schema.ts";
+import { darkMilliamps } from "../../hal/leds/current-limit.ts";
+import { driverOf } from "../../hal/leds/entries.ts";
+import { type Layout, planLayout } from "../picture/layout.ts";
+import { leastMilliamps } from "../picture/palette.ts";
+import { allPieces } from "../pieces/pieces.ts";
+import type { GameOptions } from "./game.ts";
+import type { MatrixOptions } from "./matrix.ts";
+import type { Features } from "./play.ts";
 import { anyOf } from "./words.ts";
 
 const SIDES = ["width", "height"] as const;
@@ -16,18 +18,28 @@ const MOST_PANELS = 16;
 const BOARD_MILLIAMPS = 50;
 const USB_MILLIAMPS = 500;
 
-export function layoutOf(config: Config): Layout {
-  return planLayout(config.matrix, config.game, bakeEngine(config.game, config.features).pieces);
+interface Fitted {
+  matrix: MatrixOptions;
+  game: GameOptions;
+  features: Features;
+}
+
+export function layoutOf(config: Fitted): Layout {
+  return planLayout(config.matrix, config.game, allPieces(config.game, config.features.modern));
 }
 
 function moduleFaults(matrix: MatrixOptions): string[] {
+  const { moduleSide, title } = driverOf(matrix);
+  if (!moduleSide) return [];
   return SIDES.flatMap((side) => {
-    if (matrix.panels?.[side] !== MAX7219_SIDE) {
-      return [`matrix.panels.${side} is ${matrix.panels?.[side]}: each MAX7219 is a panel; use 8.`];
+    const given = matrix.panels?.[side];
+    if (given !== moduleSide) {
+      return [`matrix.panels.${side} is ${given}: each ${title} is a panel; use ${moduleSide}.`];
     }
-    if (matrix[side] % MAX7219_SIDE === 0) return [];
-    const whole = Math.ceil(matrix[side] / MAX7219_SIDE) * MAX7219_SIDE;
-    return [`matrix.${side} is ${matrix[side]}: MAX7219 modules are 8×8; use ${whole}.`];
+    if (matrix[side] % moduleSide === 0) return [];
+    const whole = Math.ceil(matrix[side] / moduleSide) * moduleSide;
+    const size = `${moduleSide}×${moduleSide}`;
+    return [`matrix.${side} is ${matrix[side]}: ${title} modules are ${size}; use ${whole}.`];
   });
 }
 
@@ -57,7 +69,7 @@ function panelFaults(matrix: MatrixOptions): string[] {
   return [];
 }
 
-function pitFaults({ game, matrix }: Config): string[] {
+function pitFaults({ game, matrix }: Fitted): string[] {
   return SIDES.filter((side) => game[side] > matrix[side]).map(
     (side) =>
       `game.${side} is ${game[side]}: the pit is larger than the ${matrix.width}×${matrix.height} ` +
@@ -65,7 +77,7 @@ function pitFaults({ game, matrix }: Config): string[] {
   );
 }
 
-/** What has to feed the board and its LEDs. */
+/** Says what has to feed the board and its LEDs. */
 export function supplyFor(limitMilliamps: number): string {
   const total = limitMilliamps + BOARD_MILLIAMPS;
   if (total <= USB_MILLIAMPS) return `a USB port's ${USB_MILLIAMPS} mA`;
@@ -76,7 +88,7 @@ export function exceedsUsb({ limitMilliamps }: MatrixOptions): boolean {
   return limitMilliamps + BOARD_MILLIAMPS > USB_MILLIAMPS;
 }
 
-function currentFaults(config: Config): string[] {
+function currentFaults(config: Fitted): string[] {
   const { matrix } = config;
   const least = leastMilliamps(matrix, layoutOf(config));
   if (matrix.limitMilliamps >= least) return [];
@@ -88,8 +100,8 @@ function currentFaults(config: Config): string[] {
 }
 
 /** Each check relies on the ones before it. */
-export function fitFaults(config: Config): string[] {
-  const moduleMisfits = isMonochrome(config.matrix) ? moduleFaults(config.matrix) : [];
+export function fitFaults(config: Fitted): string[] {
+  const moduleMisfits = moduleFaults(config.matrix);
   const panelMisfits = moduleMisfits.length > 0 ? moduleMisfits : panelFaults(config.matrix);
   const misfits = [...panelMisfits, ...pitFaults(config)];
   return misfits.length > 0 ? misfits : currentFaults(config);

@@ -1,18 +1,15 @@
 /** The `game` section, which scenario files have too. */
 
 import { z } from "zod";
-import { COLOURS } from "../tables/colours.ts";
-import { classicPieces, drawingsOf } from "../tables/pieces.ts";
-import { boundsOf, cellsOfDrawing, isConnected } from "../tables/polyomino.ts";
+import { COLOURS } from "../pieces/colours.ts";
+import { classicPieces, drawingsOf } from "../pieces/pieces.ts";
+import { boundsOf, cellsOfDrawing, isConnected } from "../pieces/polyomino.ts";
+import { findRuleset } from "./names.ts";
+import { settingKeys } from "./settings.ts";
 import { choice } from "./words.ts";
 
-/** In the engine's order. */
-export const RULES = ["classic", "modern"] as const;
-export const MODES = ["marathon", "sprint", "ultra", "dig"] as const;
-export const TOP_LEVELS = { classic: 30, modern: 20 };
-
 const LARGEST_SHAPE = 5;
-/** Inks are bytes, two for each colour. */
+/** The pit holds a colour in a byte, and each has two numbers: dim and lit. */
 const MOST_SHAPES = 64;
 
 function drawingFault(rows: string[]): string | undefined {
@@ -50,8 +47,7 @@ const drawing = z.strictObject({
 const shapeSet = choice(["tetrominoes", "pentominoes"]);
 
 const gameKeys = z.strictObject({
-  rules: choice(RULES).default("classic"),
-  mode: choice(MODES).default("marathon"),
+  ...settingKeys("game"),
   width: z.int().min(4).max(16).default(10),
   height: z.int().min(4).max(32).default(20),
   spawnRow: z.int().min(0).nullish(),
@@ -66,7 +62,6 @@ const gameKeys = z.strictObject({
     ])
     .default(["tetrominoes"]),
   startRows: z.int().min(0).default(0),
-  startLevel: z.int().min(1).default(1),
   flip: z.boolean().default(false),
 });
 
@@ -80,11 +75,9 @@ function findClassicKey({ shapes, flip, spawnRow }: GameOptions): keyof GameOpti
 
 /** The first way in which the options contradict each other, as a key and a message. */
 function findConflict(game: GameOptions): [keyof GameOptions, string] | undefined {
-  if (game.startLevel > TOP_LEVELS[game.rules]) {
-    return [
-      "startLevel",
-      `the ${game.rules} rules stop at ${TOP_LEVELS[game.rules]}; use that or less`,
-    ];
+  const { topLevel } = findRuleset(game.rules);
+  if (game.startLevel > topLevel) {
+    return ["startLevel", `the ${game.rules} rules stop at ${topLevel}; use that or less`];
   }
   const classicKey = game.rules === "modern" && findClassicKey(game);
   if (classicKey)

@@ -1,4 +1,6 @@
 /** What is worth knowing about a config that is allowed. */
+import { CLOCK_HZ } from "../../hal/espruino/drivers/spi.ts";
+import { driverOf } from "../../hal/leds/entries.ts";
 import { exceedsUsb, layoutOf, supplyFor } from "./fit.ts";
 import type { Config } from "./schema.ts";
 
@@ -9,19 +11,13 @@ const FRAME_MS = 1000 / 60;
 /** An STM32 sends four SPI bits for each of the strip's, at 2.625 MHz on the Pico. */
 const STM32_BIT_MICROSECONDS = 4 / 2.625;
 const STANDARD_BIT_MICROSECONDS = 1.25;
-/** The clock that hal/espruino/drivers/spi.ts asks for. */
-const CLOCKED_BIT_MICROSECONDS = 1 / 2.5;
 
 /** The time that one frame spends on the wire, worked out from the bit rate. */
 export function writeMs({ matrix, board }: Config): number {
   const stripBit = board.family === "stm32" ? STM32_BIT_MICROSECONDS : STANDARD_BIT_MICROSECONDS;
-  const ledMicroseconds = {
-    ws2812b: 24 * stripBit,
-    sk6812rgbw: 32 * stripBit,
-    apa102: 32 * CLOCKED_BIT_MICROSECONDS,
-    max7219: 2 * CLOCKED_BIT_MICROSECONDS,
-  }[matrix.driver];
-  return (matrix.width * matrix.height * ledMicroseconds) / 1000;
+  const { wires, bitsPerLed } = driverOf(matrix);
+  const bitMicroseconds = wires.includes("clock") ? 1e6 / CLOCK_HZ : stripBit;
+  return (matrix.width * matrix.height * bitsPerLed * bitMicroseconds) / 1000;
 }
 
 export function notesOn(config: Config): string[] {

@@ -1,7 +1,10 @@
 /** The `pins` and `buttons` sections, and whether the board can do what they ask. */
+
 import { z } from "zod";
 import { BUTTON_NAMES } from "../../hal/button.ts";
-import type { Driver } from "../../hal/colour.ts";
+import type { DriverName } from "../../hal/espruino/drivers/index.ts";
+import { INPUTS, type InputName } from "../../hal/espruino/inputs/index.ts";
+import { driverOf } from "../../hal/leds/entries.ts";
 import { type Board, pinName } from "./boards.ts";
 import { anyOf, nearest, quote } from "./words.ts";
 
@@ -73,28 +76,21 @@ export function withDefaultPins(board: Board, { pins, buttons }: Given): Pinout 
   };
 }
 
-/** The wires that each driver has. */
-export const DRIVER_PINS: Record<Driver, ("data" | "clock" | "select")[]> = {
-  ws2812b: ["data"],
-  sk6812rgbw: ["data"],
-  apa102: ["data", "clock"],
-  max7219: ["data", "clock", "select"],
-};
-
 interface Wired extends Pinout {
   board: Board;
-  matrix: { driver: Driver };
+  input: InputName;
+  matrix: { driver: DriverName };
 }
 
 export interface PinUse {
-  /** Such as "buttons.left". */
+  /** Its key in the config, such as "buttons.left". */
   key: string;
   pin: string;
 }
 
 /** Every pin that has a wire on it. */
 export function pinsInUse({ pins, buttons, matrix }: Wired): PinUse[] {
-  const outputs = [...DRIVER_PINS[matrix.driver], "buzzer", "ledPower"] as const;
+  const outputs = [...driverOf(matrix).wires, "buzzer", "ledPower"] as const;
   return [
     ...outputs.map((name) => ({ key: `pins.${name}`, pin: pins[name] })),
     ...BUTTON_NAMES.map((name) => ({ key: `buttons.${name}`, pin: buttons[name] })),
@@ -106,7 +102,11 @@ function isButton({ key }: PinUse): boolean {
 }
 
 /** Why the board cannot use this pin for this job, beside the `others`. */
-function objection(use: PinUse, others: PinUse[], { board, matrix }: Wired): string | undefined {
+function objection(
+  use: PinUse,
+  others: PinUse[],
+  { board, input, matrix }: Wired,
+): string | undefined {
   const { key, pin } = use;
   if (!board.pins.includes(pin)) return `the ${board.name} has no such pin to spare`;
 
@@ -114,7 +114,7 @@ function objection(use: PinUse, others: PinUse[], { board, matrix }: Wired): str
   if (sharer) return `${sharer.key} has that pin too`;
 
   const isStm32 = board.family === "stm32";
-  if (isButton(use)) {
+  if (isButton(use) && INPUTS[input].usesInterrupts) {
     if (board.noButtonPins.includes(pin)) return `the ${board.name} cannot watch that pin`;
     const rival = others.find((other) => isButton(other) && other.pin.slice(1) === pin.slice(1));
     if (isStm32 && rival) {
@@ -124,7 +124,7 @@ function objection(use: PinUse, others: PinUse[], { board, matrix }: Wired): str
   if (key === "pins.buzzer" && board.noBuzzerPins.includes(pin)) {
     return "that pin has no hardware PWM for a buzzer";
   }
-  const isStrip = key === "pins.data" && !DRIVER_PINS[matrix.driver].includes("clock");
+  const isStrip = key === "pins.data" && !driverOf(matrix).wires.includes("clock");
   const isSpiData = board.spiPorts.some(({ data }) => data.includes(pin));
   if (isStrip && isStm32 && board.spiPorts.length > 0 && !isSpiData) {
     return `the ${board.name} can drive a strip only from an SPI data (MOSI) pin`;

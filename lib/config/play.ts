@@ -1,10 +1,8 @@
 /** The sections of flash.config.js that are about playing, not about hardware. */
 
 import { z } from "zod";
-import { COLOUR_SETS } from "../tables/colours.ts";
-import { gameSchema } from "./game.ts";
-import type { Config } from "./schema.ts";
-import { choice } from "./words.ts";
+import { type GameOptions, gameSchema } from "./game.ts";
+import { settingKeys } from "./settings.ts";
 
 /** The strip takes half of a 17 ms frame to write, so a board cannot repeat faster. */
 export const FASTEST_REPEAT_MS = 17;
@@ -13,7 +11,7 @@ const handlingSchema = z.strictObject({
   debounceMs: z.int().min(1).max(100).default(10),
   repeatDelayMs: z.int().min(FASTEST_REPEAT_MS).max(2000).default(167),
   repeatMs: z.int().min(FASTEST_REPEAT_MS).max(1000).default(33),
-  flashing: z.boolean().default(true),
+  ...settingKeys("handling"),
 });
 
 const isOn = z.boolean().default(true);
@@ -32,21 +30,25 @@ const featuresSchema = z.strictObject({
 export const playSections = {
   game: gameSchema.prefault({}),
   handling: handlingSchema.prefault({}),
-  picture: z
-    .strictObject({
-      colours: choice(COLOUR_SETS, { colorblind: "colour-blind" }).default("standard"),
-    })
-    .prefault({}),
-  sound: z.strictObject({ effects: isOn, music: isOn }).prefault({}),
+  picture: z.strictObject(settingKeys("picture")).prefault({}),
+  sound: z.strictObject(settingKeys("sound")).prefault({}),
   features: featuresSchema.prefault({}),
 };
 
-/** Games that the config asks for, but leaves out of the build. */
-export function featureFaults({ game, features }: Config): string[] {
+export type Features = z.output<typeof featuresSchema>;
+
+/** Finds games that the config asks for, but leaves out of the build. */
+export function featureFaults({
+  game,
+  features,
+}: {
+  game: GameOptions;
+  features: Features;
+}): string[] {
   const faults: string[] = [];
-  if (game.rules === "modern" && !features.modern) {
+  if (game.rules !== "classic" && !features.modern) {
     faults.push(
-      'game.rules is "modern", but features.modern is false: use "classic", or set it to true.',
+      `game.rules is "${game.rules}", but features.modern is false: use "classic", or set it to true.`,
     );
   }
   if (game.mode !== "marathon" && !features.modes) {

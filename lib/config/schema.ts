@@ -1,5 +1,7 @@
-/** What flash.config.js may hold. Uses nothing of Node's, so the simulator can check a config too. */
+/** What flash.config.js may hold. */
+
 import { z } from "zod";
+import { INPUTS, type InputName } from "../../hal/espruino/inputs/index.ts";
 import { boardSchema } from "./boards.ts";
 import { caseSchema } from "./case.ts";
 import { parseOrExplain, refusal } from "./explain.ts";
@@ -8,6 +10,7 @@ import { keysSchema } from "./keys.ts";
 import { matrixSchema } from "./matrix.ts";
 import { buttonsSchema, type Pinout, pinFaults, pinsSchema, withDefaultPins } from "./pins.ts";
 import { featureFaults, playSections } from "./play.ts";
+import { choice } from "./words.ts";
 
 const configSchema = z.strictObject({
   board: boardSchema,
@@ -16,6 +19,7 @@ const configSchema = z.strictObject({
     .nullish()
     .transform((path) => path || undefined),
   pins: pinsSchema.prefault({}),
+  input: choice(Object.keys(INPUTS) as InputName[]).default("buttons"),
   buttons: buttonsSchema.prefault({}),
   matrix: matrixSchema.prefault({}),
   ...playSections,

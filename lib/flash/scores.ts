@@ -7,7 +7,7 @@ import { type BackupStore, formatBackup } from "../saves/backups.ts";
 import type { Saves } from "../saves/files.ts";
 import type { SaveNeeds } from "../saves/needs.ts";
 import { filesOf, type Records, recordIn, recordsIn } from "../saves/records.ts";
-import { hasItsShape } from "../saves/shapes.ts";
+import { fitsItsSchema } from "../saves/schemas.ts";
 import { type BoardInfo, inspectBoard } from "./board-info.ts";
 import { BoardStorage, quote } from "./board-storage.ts";
 import type { FlashHost } from "./flash.ts";
@@ -28,7 +28,7 @@ export interface FoundRecords {
 }
 
 function wellFormed(records: Records): Records {
-  return new Map([...records].filter(([record, value]) => hasItsShape(record, value)));
+  return new Map([...records].filter(([record, value]) => fitsItsSchema(record, value)));
 }
 
 /** A running game may move a record to its other slot between the listing and the reading. */

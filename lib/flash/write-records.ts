@@ -1,6 +1,7 @@
+import { recordFile } from "../../src/formats/records.ts";
 import { type Archive, type Arrangement, isForeign } from "../saves/archive.ts";
 import type { Saves } from "../saves/files.ts";
-import { fileOf, recordIn, recordsIn, sealRecord, slotInUse } from "../saves/records.ts";
+import { recordBytes, recordIn, recordsIn, slotInUse } from "../saves/records.ts";
 import { type BoardStorage, footprint } from "./board-storage.ts";
 
 /**
@@ -16,7 +17,7 @@ export async function writeRecords(
 ): Promise<void> {
   archive.replace(new Map([...archive.records, ...wanted.archive]));
   const isInUse = (file: string, record = recordIn(file) ?? ""): boolean =>
-    wanted.board.has(record) && file === fileOf(record, slotInUse(onBoard, record) ?? -1);
+    wanted.board.has(record) && file === recordFile(record, slotInUse(onBoard, record) ?? -1);
   const unwanted = [...onBoard].filter((save) => !isForeign(save) && !isInUse(save[0]));
   // Slot 1 is erased first, or a cut could uncover an older copy in it.
   const files = unwanted.map(([file]) => file).sort();
@@ -25,11 +26,11 @@ export async function writeRecords(
   const held = recordsIn(onBoard);
   for (const [record, value] of wanted.board) {
     if (JSON.stringify(value) === JSON.stringify(held.get(record))) continue;
-    const bytes = sealRecord(value);
+    const bytes = recordBytes(value);
     await storage.makeRoom(footprint(bytes.length));
     // As in the game, the new copy goes into the free slot before the old copy is erased.
     const oldSlot = slotInUse(onBoard, record) ?? 1;
-    await storage.write(fileOf(record, 1 - oldSlot), bytes);
-    await storage.erase([fileOf(record, oldSlot)]);
+    await storage.write(recordFile(record, 1 - oldSlot), bytes);
+    await storage.erase([recordFile(record, oldSlot)]);
   }
 }

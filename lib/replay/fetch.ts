@@ -1,16 +1,18 @@
 /** Reads the latest game out of a running board. It only reads, and a little at a time. */
+
+import { type Opening, RECORDING_VERSION } from "../../src/formats/recording.ts";
 import { fromBase64 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
 import type { Link } from "../flash/link.ts";
 import { Repl } from "../flash/repl.ts";
-import { RECORDER_VERSION, type Replay, replayOf } from "./replay.ts";
+import { type Replay, replayOf } from "./replay.ts";
 
 /** The board holds several copies of a reply while it encodes it, and the game waits meanwhile. */
 const CHUNK_BYTES = 256;
 
 interface Header {
   version: number;
-  opening: number[];
+  opening: Opening;
   count: number;
   capacity: number;
   optionsLength: number;
@@ -38,10 +40,10 @@ async function readHeader(repl: Repl): Promise<Header> {
     `!global.tetruino?"noGame":!tetruino.replay?"leftOut":${withRecording('r?r.version:"none"')}`,
   );
   if (typeof version === "string") throw new UserError(REFUSALS[version]);
-  if (version !== RECORDER_VERSION) {
+  if (version !== RECORDING_VERSION) {
     throw new UserError(
       `The board records replays in version ${version}, and this Tetruino reads version ` +
-        `${RECORDER_VERSION}. Use the Tetruino that flashed it.`,
+        `${RECORDING_VERSION}. Use the Tetruino that flashed it.`,
     );
   }
   return repl.evaluate(

@@ -1,22 +1,28 @@
-/** The replay file, as docs/replays.md describes it. Uses nothing of Node's, for the simulator. */
+/** The replay file, as docs/replays.md describes it. */
 import { z } from "zod";
+import { ACTIONS } from "../../src/engine/actions.ts";
+import { MODES } from "../../src/engine/modes.ts";
+import { RULESETS } from "../../src/engine/rules/index.ts";
 import { crc32 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
 import { parseOrExplain } from "../config/explain.ts";
-import { gameSchema, MODES, RULES, TOP_LEVELS } from "../config/game.ts";
+import { gameSchema } from "../config/game.ts";
+import { findMode, findRuleset } from "../config/names.ts";
 import { fixedOptions } from "../tables/fingerprint.ts";
 import type { Replay, TimedAction } from "./replay.ts";
 
 export const FORMAT_NAME = "tetruino-replay";
 const VERSION = 1;
 
-/** Each is above the most that a device can record: 2,048 actions, or 4.7 hours. */
+/** Each limit is above the most that a device can record: 2,048 actions, or 4.7 hours. */
 export const LARGEST_REPLAY_BYTES = 64 * 1024;
 const MOST_ACTIONS = 10_000;
 const MOST_HOURS = 5;
 
-/** By `Action`. */
-const ACTION_MARKS = "LRDXCAHP";
+const ACTIONS_BY_MARK = new Map(
+  Object.entries(ACTIONS).map(([action, { replayMark }]) => [replayMark, Number(action)]),
+);
+const ACTION_MARKS = [...ACTIONS_BY_MARK.keys()].join("");
 const TIMED_MARK = new RegExp(`(\\d{0,15})([${ACTION_MARKS}])`, "gy");
 
 const FETCH_AGAIN = "Get a fresh copy of the whole file or link.";
@@ -25,8 +31,8 @@ const contentsSchema = z.strictObject({
   format: z.literal(FORMAT_NAME),
   version: z.literal(VERSION),
   options: gameSchema,
-  rules: z.enum(RULES),
-  mode: z.enum(MODES),
+  rules: z.enum(RULESETS.map(({ name }) => name)),
+  mode: z.enum(MODES.map(({ name }) => name)),
   level: z.int().min(1),
   seed: z.int().min(0).max(0xffffffff),
   cutShort: z.boolean(),
@@ -40,7 +46,7 @@ function checksumOf(contents: object): string {
 
 function actionsText(actions: TimedAction[]): string {
   const waitMs = (index: number): number => actions[index].atMs - (actions[index - 1]?.atMs ?? 0);
-  return actions.map(({ action }, i) => `${waitMs(i) || ""}${ACTION_MARKS[action]}`).join("");
+  return actions.map(({ action }, i) => `${waitMs(i) || ""}${ACTIONS[action].replayMark}`).join("");
 }
 
 export function formatReplay(replay: Replay, { isCompact = false } = {}): string {
@@ -48,8 +54,8 @@ export function formatReplay(replay: Replay, { isCompact = false } = {}): string
     format: FORMAT_NAME,
     version: VERSION,
     options: replay.options,
-    rules: RULES[replay.rules],
-    mode: MODES[replay.mode],
+    rules: findRuleset(replay.rules).name,
+    mode: findMode(replay.mode).name,
     level: replay.level,
     seed: replay.seed,
     cutShort: replay.isCutShort,
@@ -61,10 +67,10 @@ export function formatReplay(replay: Replay, { isCompact = false } = {}): string
 
 /** A name that differs from game to game. */
 export function fileNameOf({ rules, mode, seed }: Replay): string {
-  return `replay-${RULES[rules]}-${MODES[mode]}-${seed}.json`;
+  return `replay-${findRuleset(rules).name}-${findMode(mode).name}-${seed}.json`;
 }
 
-/** Call before reading the file. */
+/** Call this before reading the file. */
 export function checkReplaySize(bytes: number, source: string): void {
   if (bytes > LARGEST_REPLAY_BYTES) {
     throw new UserError(
@@ -78,12 +84,12 @@ export function damaged(source: string, sign: string): UserError {
 }
 
 /** The file without its checksum, once that has been found to hold. */
-function unseal(text: string, source: string): object {
+function checkedContents(text: string, source: string): object {
   let file: Record<string, unknown> | null;
   let expected: string;
   try {
-    file = JSON.parse(text.replace(/^\uFEFF/, ""));
-    // Throws too, on JSON that is nested thousands deep.
+    file = JSON.parse(text);
+    // This throws too, on JSON that is nested thousands deep.
     expected = checksumOf({ ...file, checksum: undefined });
   } catch {
     throw damaged(source, "it is incomplete, or is not a replay at all");
@@ -94,7 +100,7 @@ function unseal(text: string, source: string): object {
       `${source} is not a Tetruino replay. Choose one saved by the simulator or \`tetruino replay\`.`,
     );
   }
-  // Before the checksum, which a later version may work out differently.
+  // This comes before the checksum, which a later version may work out differently.
   if (typeof contents.version === "number" && contents.version > VERSION) {
     throw new UserError(
       `${source} is a version ${contents.version} replay, and this Tetruino reads version ` +
@@ -112,7 +118,7 @@ function parseActions(text: string, source: string): TimedAction[] {
   for (const [whole, waitMs, mark] of text.matchAll(TIMED_MARK)) {
     atMs += Number(waitMs);
     readLength += whole.length;
-    actions.push({ atMs, action: ACTION_MARKS.indexOf(mark) });
+    actions.push({ atMs, action: ACTIONS_BY_MARK.get(mark) as number });
   }
   if (readLength < text.length) {
     throw damaged(source, `action ${actions.length + 1} is not a wait and one of ${ACTION_MARKS}`);
@@ -126,16 +132,16 @@ export function tooLong(source: string, excess: string): UserError {
   return new UserError(`${source} is too long to play: it ${excess}. Choose a shorter game.`);
 }
 
-export function parseReplay(text: string, source: string): Replay {
+export function parseReplay(text: string, source = "The replay"): Replay {
   checkReplaySize(text.length, source);
-  const file = parseOrExplain(contentsSchema, unseal(text, source), source);
-  if (file.level > TOP_LEVELS[file.rules]) {
+  const file = parseOrExplain(contentsSchema, checkedContents(text, source), source);
+  if (file.level > findRuleset(file.rules).topLevel) {
     throw damaged(source, `the ${file.rules} rules have no level ${file.level}`);
   }
   return {
     options: fixedOptions(file.options),
-    rules: RULES.indexOf(file.rules),
-    mode: MODES.indexOf(file.mode),
+    rules: findRuleset(file.rules).id,
+    mode: findMode(file.mode).id,
     level: file.level,
     seed: file.seed,
     actions: parseActions(file.actions, source),

@@ -1,8 +1,9 @@
 /** Plays a replay on a game's engine, to any point in it. */
 
+import type { Game } from "../../src/engine/game.ts";
 import { gameSchema } from "../config/game.ts";
-import { type Game, type HostedProgram, linkGame } from "../hosted.ts";
-import { bakeEngine } from "../tables/engine.ts";
+import { type Outcome, outcomeOf } from "../scenario/outcome.ts";
+import { begin, gameWith, perform, waitUntil } from "../scenario/play.ts";
 import { tooLong } from "./format.ts";
 import { lengthMs, type Replay } from "./replay.ts";
 
@@ -15,7 +16,7 @@ export class Playback {
   position = 0;
   atMs = 0;
 
-  /** `game` is linked with the replay's options, and its console has not been started. */
+  /** `game` has the tables for the replay's options, and nothing else is playing it. */
   constructor(
     readonly game: Game,
     readonly replay: Replay,
@@ -41,30 +42,35 @@ export class Playback {
   }
 
   private rewind(): void {
-    const { rules, mode, level, seed } = this.replay;
-    this.game.playScenario({ rules, mode, level, seed, rows: [], pieces: [], steps: [] });
+    begin(this.game, this.replay);
     this.position = this.atMs = 0;
   }
 
   private waitUntil(atMs: number): void {
     this.atMs = Math.max(atMs, this.atMs);
-    this.game.waitUntil(this.atMs);
+    waitUntil(this.game, this.atMs);
   }
 
   private makeNextAction(): void {
     const { atMs, action } = this.replay.actions[this.position++];
     this.waitUntil(atMs);
-    this.game.perform(action);
+    perform(this.game, action);
   }
 }
 
 /** Plays the whole replay unseen, and returns the game at its end. Refuses one that is too long. */
-export function rehearse(program: HostedProgram, replay: Replay, source: string): Game {
-  const game = linkGame(program, bakeEngine(gameSchema.parse(replay.options)).constants);
+export function rehearse(replay: Replay, source: string): Game {
+  const game = gameWith(gameSchema.parse(replay.options));
   const playback = new Playback(game, replay);
   while (!playback.isAtEnd) {
     playback.playUntil(playback.atMs + REHEARSAL_STRIDE_MS);
-    if (game.status().lines > MOST_ROWS) throw tooLong(source, `clears over ${MOST_ROWS} rows`);
+    if (game.lines > MOST_ROWS) throw tooLong(source, `clears over ${MOST_ROWS} rows`);
   }
   return game;
+}
+
+/** Plays a replay to its end, and gives the outcome with the milliseconds of play that it took. */
+export function playReplay(replay: Replay, source = "The replay"): Outcome & { clockMs: number } {
+  const game = rehearse(replay, source);
+  return { ...outcomeOf(game), clockMs: game.clockMs };
 }

@@ -1,41 +1,35 @@
-/** A game as its opening and its timed actions, and how to get one from the device's buffer. */
-import type { Recorded } from "../../src/app/recorder.ts";
-import type { Action } from "../../src/engine/action.ts";
-import type { Mode } from "../../src/engine/mode.ts";
-import type { Rules } from "../../src/engine/ruleset.ts";
+/** A game as its opening and its timed actions, and how to get one from a board's recording. */
+import type { Action } from "../../src/engine/actions.ts";
+import { type Recording, readWord } from "../../src/formats/recording.ts";
 import type { GameOptions } from "../config/game.ts";
 
 export interface TimedAction {
-  /** By the game's clock, which stands still during a pause or a clear. */
+  /** This is on the game's clock, which stands still during a pause or a clear. */
   atMs: number;
   action: Action;
 }
 
 export interface Replay {
-  /** As `fixedOptions` gives them. The menu can choose any rules and mode on top of these. */
+  /** The game options that the menu cannot change, where they are not at their defaults. */
   options: Partial<GameOptions>;
-  rules: Rules;
-  mode: Mode;
+  /** The ids of the rules and the mode. */
+  rules: number;
+  mode: number;
   level: number;
   seed: number;
   actions: TimedAction[];
-  /** The game went on, but the recorder was full. */
+  /** Whether the game went on after the recorder was full. */
   isCutShort: boolean;
 }
 
-/** The layout of src/app/recorder.ts that `replayOf` reads. */
-export const RECORDER_VERSION = 1;
-const ACTION_BITS = 3;
-const WAIT_ONLY_MS = 0x1fff;
-
-export function replayOf({ options, opening, words, count }: Recorded): Replay {
+export function replayOf({ options, opening, words, count }: Recording): Replay {
   const [rules, mode, seed, level] = opening;
   const actions: TimedAction[] = [];
   let atMs = 0;
   for (const word of words.subarray(0, count)) {
-    const waitMs = word >> ACTION_BITS;
+    const { waitMs, action } = readWord(word);
     atMs += waitMs;
-    if (waitMs !== WAIT_ONLY_MS) actions.push({ atMs, action: word % (1 << ACTION_BITS) });
+    if (action !== undefined) actions.push({ atMs, action });
   }
   const isCutShort = count > words.length;
   // A board's seed is signed.

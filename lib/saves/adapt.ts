@@ -1,5 +1,7 @@
 /** What a flash does to the saves, once the board has switched to the new game. */
 
+import { PAUSED_GAME_PREFIX, SCORES_PREFIX, SETTINGS_RECORD } from "../../src/formats/records.ts";
+import { hashInSetting } from "../../src/formats/settings.ts";
 import {
   type Archive,
   type Arrangement,
@@ -10,11 +12,9 @@ import {
 } from "./archive.ts";
 import type { Saves } from "./files.ts";
 import type { SaveNeeds } from "./needs.ts";
-import { OPTIONS_RECORD, type Records, recordsIn } from "./records.ts";
-import { settingsShape } from "./shapes.ts";
+import { type Records, recordsIn } from "./records.ts";
+import { settingsSchema } from "./schemas.ts";
 
-/** A saved setting has its stamp above its value: see src/app/options/settings.ts. */
-const VALUE_BITS = 5;
 const NOT_SAVED = 0;
 
 /**
@@ -22,23 +22,25 @@ const NOT_SAVED = 0;
  * them already, but would take them up again if the config were changed back.
  */
 function forgetChangedSettings(records: Records, { settings }: SaveNeeds): string[] {
-  const saved = settingsShape.safeParse(records.get(OPTIONS_RECORD)).data;
+  const saved = settingsSchema.safeParse(records.get(SETTINGS_RECORD)).data;
   if (!saved) return [];
   const keys = new Set<string>();
-  settings.forEach(({ key, stamp }, setting) => {
-    if (!saved[setting] || saved[setting] >> VALUE_BITS === stamp) return;
-    saved[setting] = NOT_SAVED;
+  settings.forEach(({ key, configHash }, slot) => {
+    if (!saved[slot] || hashInSetting(saved[slot]) === configHash) return;
+    saved[slot] = NOT_SAVED;
     keys.add(key);
   });
-  records.set(OPTIONS_RECORD, saved);
+  records.set(SETTINGS_RECORD, saved);
   return [...keys];
 }
 
-/** Such as "scores and a paused game of other game options (1a2b3c)"; "" if there are none. */
+/** Gives words such as "scores of other game options (1a2b3c)", or "" if there are none. */
 export function describeOthers(records: Records, own: string): string {
   const others = otherFingerprints(records, own);
-  const has = (kind: string): boolean => others.some((other) => records.has(`${kind}.${other}`));
-  const kinds = [has("best") && "scores", has("game") && "a paused game"].filter(Boolean);
+  const has = (prefix: string): boolean => others.some((other) => records.has(prefix + other));
+  const kinds = [has(SCORES_PREFIX) && "scores", has(PAUSED_GAME_PREFIX) && "a paused game"].filter(
+    Boolean,
+  );
   return others.length ? `${kinds.join(" and ")} of other game options (${others.join(", ")})` : "";
 }
 

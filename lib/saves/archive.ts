@@ -10,7 +10,8 @@ import {
   recordIn,
   recordsIn,
 } from "./records.ts";
-import { mergeScores, scoresShape } from "./shapes.ts";
+import { scoresSchema } from "./schemas.ts";
+import { mergeScores } from "./score-tables.ts";
 
 /** A board's saves stay under this size, so that they, the old game and a new one all fit. */
 export const SAVES_LIMIT_BYTES = 2000;
@@ -48,7 +49,7 @@ export class Archive {
 export function combine(onBoard: Records, archived: Records): Records {
   const all = new Map([...archived, ...onBoard]);
   for (const [record, value] of archived) {
-    const [ours, theirs] = [onBoard.get(record), value].map((v) => scoresShape.safeParse(v).data);
+    const [ours, theirs] = [onBoard.get(record), value].map((v) => scoresSchema.safeParse(v).data);
     if (ours && theirs) all.set(record, mergeScores(ours, theirs));
   }
   return all;

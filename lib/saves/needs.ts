@@ -1,47 +1,77 @@
-import { BUTTON_NAMES } from "../../hal/button.ts";
+import {
+  arrangeModernState,
+  arrangePausedGame,
+  ROWS_KEPT_ABOVE_PIT,
+} from "../../src/formats/paused-game.ts";
+import { recordJson } from "../../src/formats/records.ts";
+import { PLACES, type Result, type Scores } from "../../src/formats/scores.ts";
+import { HASH_BITS, VALUE_BITS } from "../../src/formats/settings.ts";
 import type { Config } from "../config/schema.ts";
 import { fingerprintOf } from "../tables/fingerprint.ts";
-import { menuSettings, settingStamps } from "../tables/menu.ts";
-import { sealRecord } from "./records.ts";
-import { PLACES, TABLE_COUNT } from "./shapes.ts";
+import { slotsOf } from "../tables/settings.ts";
+import { MOST_TABLES, SCORE_TABLES } from "./score-tables.ts";
 
 /** What a config asks of a board's saves, as plain JSON. */
 export interface SaveNeeds {
   fingerprint: string;
-  /** By `Setting`: its key in the config, and the stamp that a saved value needs in order to count. */
-  settings: { key: string; stamp: number }[];
+  /** By slot: its key in the config, and the hash that a saved value needs in order to count. */
+  settings: { key: string; configHash: number }[];
   /** The most that the settings, and this config's scores and paused game, can take. */
   mostBytes: number;
 }
 
-/** Ten digits: more points than anyone scores, and 115 days in milliseconds. */
+/** Ten digits are more points than anyone scores, and 115 days in milliseconds. */
 const HUGE = 9_999_999_999;
-const LARGEST_STAMPED_SETTING = 2 ** 21 - 1;
-const ROWS_KEPT_ABOVE_PIT = 3;
 const CHECKSUM_DIGITS = 10;
 
-/** For a record whose every number is at its longest. */
-function mostBytesOf(value: unknown): number {
-  const sealed = sealRecord(value);
-  return CHECKSUM_DIGITS + sealed.length - sealed.indexOf("[".charCodeAt(0));
+function longestScores(): Scores {
+  const tables = Array.from({ length: MOST_TABLES }, (): Result[] => []);
+  for (const { number } of SCORE_TABLES) tables[number] = Array(PLACES).fill([HUGE, "AAA"]);
+  return ["AAA", tables];
 }
 
-function mostBytes({ game }: Config, settingCount: number): number {
-  const settings = Array(settingCount).fill(LARGEST_STAMPED_SETTING);
-  const scores = ["AAA", Array(TABLE_COUNT).fill(Array(PLACES).fill([HUGE, "AAA"]))];
-  const cells = btoa("x".repeat((game.width + 1) * (game.height + ROWS_KEPT_ABOVE_PIT)));
-  const progress = [30, HUGE, 9_999_999, 999, HUGE, -999_999];
-  const modern = [[-1, false], Array(7).fill(6), [999, false], [999, false], [-999, 15]];
-  const pausedGame = [1, 3, HUGE, -HUGE, 999, 999, progress, cells, modern];
-  return mostBytesOf(settings) + mostBytesOf(scores) + mostBytesOf(pausedGame);
+function longestPausedGame({ game }: Config): unknown[] {
+  return arrangePausedGame({
+    rulesId: 1,
+    modeId: 3,
+    rowsLeft: HUGE,
+    randomState: -HUGE,
+    pieceAndTurns: 999,
+    centre: 999,
+    startLevel: 30,
+    score: HUGE,
+    lines: 9_999_999,
+    nextPiece: 999,
+    clockMs: HUGE,
+    dueIn64ths: -999_999,
+    cells: btoa("x".repeat((game.width + 1) * (game.height + ROWS_KEPT_ABOVE_PIT))),
+    modernState: arrangeModernState({
+      heldPiece: 99,
+      hasHeld: false,
+      piecesInBag: Array(7).fill(6),
+      combo: 999,
+      wasDifficult: false,
+      turnedAt: 999,
+      tookLastKick: false,
+      belowLowestRow: 9999,
+      restarts: 15,
+    }),
+  });
 }
 
 export function saveNeeds(config: Config): SaveNeeds {
-  const keys = [...BUTTON_NAMES.map(() => "buttons"), ...menuSettings(config).map((s) => s.key)];
-  const settings = settingStamps(config).map((stamp, setting) => ({ key: keys[setting], stamp }));
+  const settings = slotsOf(config).map(({ key, configHash }) => ({ key, configHash }));
+  const longestRecords = [
+    Array(settings.length).fill(2 ** (HASH_BITS + VALUE_BITS) - 1),
+    longestScores(),
+    longestPausedGame(config),
+  ];
   return {
     fingerprint: fingerprintOf(config.game),
     settings,
-    mostBytes: mostBytes(config, settings.length),
+    mostBytes: longestRecords.reduce(
+      (sum, value) => sum + CHECKSUM_DIGITS + recordJson(value).length,
+      0,
+    ),
   };
 }

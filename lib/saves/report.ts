@@ -1,40 +1,39 @@
-/** The records as text. Only what has passed a shape is printed, so a board cannot work the terminal. */
-import { isRace } from "../../src/engine/mode.ts";
-import { capitalised, clockText } from "../common/words.ts";
-import { MODES, RULES } from "../config/game.ts";
+/** The records as text. Only what fits its schema is printed, so a board cannot work the terminal. */
+import type { Ruleset } from "../../src/engine/game.ts";
+import type { Mode } from "../../src/engine/modes.ts";
+import { PAUSED_GAME_PREFIX, SCORES_PREFIX } from "../../src/formats/records.ts";
+import { ScoresField } from "../../src/formats/scores.ts";
+import { capitalised, clockText, grouped } from "../common/words.ts";
+import { findMode, findRuleset } from "../config/names.ts";
 import { otherFingerprints, withFingerprint } from "./archive.ts";
 import type { Records } from "./records.ts";
-import { MODE_COUNT, pausedGameShape, scoresShape } from "./shapes.ts";
+import { parsePausedGame, scoresSchema } from "./schemas.ts";
+import { SCORE_TABLES } from "./score-tables.ts";
 
-function grouped(value: number): string {
-  return value.toLocaleString("en-GB");
-}
-
-function titleOf(rules: number, mode: number): string {
-  return [MODES[mode], RULES[rules]].map(capitalised).join(", ");
+function titleOf(rules: Ruleset, mode: Mode): string {
+  return [mode.name, rules.name].map(capitalised).join(", ");
 }
 
 function resultLines(record: unknown): string[] {
-  const tables = scoresShape.safeParse(record).data?.[1] ?? [];
-  return tables.flatMap((results, table) => {
-    const mode = table % MODE_COUNT;
-    const asText = isRace(mode) ? clockText : grouped;
-    const lines = results.map(
+  const tables = scoresSchema.safeParse(record).data?.[ScoresField.Tables] ?? [];
+  return SCORE_TABLES.flatMap(({ number, rules, mode }) => {
+    const asText = mode.isRace ? clockText : grouped;
+    const lines = (tables[number] ?? []).map(
       ([value, initials], place) => `  ${place + 1}  ${initials}  ${asText(value).padStart(10)}`,
     );
-    return lines.length ? [titleOf(Math.floor(table / MODE_COUNT), mode), ...lines] : [];
+    return lines.length ? [titleOf(rules, mode), ...lines] : [];
   });
 }
 
 function pausedGameLines(record: unknown): string[] {
-  const game = pausedGameShape.safeParse(record).data;
+  const game = parsePausedGame(record);
   if (!game) return [];
-  const [, score, rows, , clockMs] = game[6];
-  const progress = `score ${grouped(score)}, rows ${grouped(rows)}, time ${clockText(clockMs)}`;
-  return [`Paused game: ${titleOf(game[0], game[1])}; ${progress}`];
+  const { rulesId, modeId, score, lines, clockMs } = game;
+  const progress = `score ${grouped(score)}, rows ${grouped(lines)}, time ${clockText(clockMs)}`;
+  return [`Paused game: ${titleOf(findRuleset(rulesId), findMode(modeId))}; ${progress}`];
 }
 
-/** `onBoard` tells those on the board from those on its archive. */
+/** `onBoard` tells the records on the board from those in its archive. */
 export function reportOn(all: Records, onBoard: Records, own: string): string {
   const headingOf = (fingerprint: string): string => {
     const whose = fingerprint === own ? "This config's game options" : "Other game options";
@@ -45,10 +44,10 @@ export function reportOn(all: Records, onBoard: Records, own: string): string {
     return `${whose} (${fingerprint})${where || use}:`;
   };
   const sections = [own, ...otherFingerprints(all, own)].map((fingerprint) => {
-    const results = resultLines(all.get(`best.${fingerprint}`));
+    const results = resultLines(all.get(SCORES_PREFIX + fingerprint));
     const lines = [
       ...(results.length ? results : ["No results yet."]),
-      ...pausedGameLines(all.get(`game.${fingerprint}`)),
+      ...pausedGameLines(all.get(PAUSED_GAME_PREFIX + fingerprint)),
     ];
     return [headingOf(fingerprint), ...lines.map((line) => `  ${line}`)].join("\n");
   });

@@ -1,49 +1,44 @@
-/** Reads a scenario file. Uses nothing of Node's, so the simulator opens the same files. */
-
+/** Reads a scenario file. */
 import { z } from "zod";
-import { Action } from "../../src/engine/action.ts";
-import type { Scenario, Step } from "../../src/engine/scenario.ts";
+import { ACTIONS, type ActionName } from "../../src/engine/actions.ts";
+import { firstLevel } from "../../src/engine/modes.ts";
 import { UserError } from "../common/user-error.ts";
 import { parseOrExplain } from "../config/explain.ts";
-import { type GameOptions, gameSchema, MODES, RULES } from "../config/game.ts";
-import { modernPieces } from "../tables/modern.ts";
-import { classicPieces } from "../tables/pieces.ts";
+import { type GameOptions, gameSchema } from "../config/game.ts";
+import { findMode, findRuleset } from "../config/names.ts";
+import { classicPieces, modernPieces } from "../pieces/pieces.ts";
+import type { Scenario, Start, Step } from "./play.ts";
 
 const LARGEST_SCENARIO_BYTES = 1024 * 1024;
 
-const ACTIONS = {
-  left: Action.Left,
-  right: Action.Right,
-  down: Action.SoftDrop,
-  drop: Action.HardDrop,
-  rotateLeft: Action.TurnLeft,
-  rotateRight: Action.TurnRight,
-  flip: Action.Swap,
-  hold: Action.Swap,
-};
-type ActionName = keyof typeof ACTIONS;
+const ACTIONS_BY_NAME = new Map(
+  Object.entries(ACTIONS).flatMap(([action, { scenarioNames }]) =>
+    scenarioNames.map((name) => [name as ActionName, Number(action)] as const),
+  ),
+);
+
+const actionSchema = z.enum([...ACTIONS_BY_NAME.keys()]);
+const waitSchema = z.number().min(0, "a wait cannot be negative; use 0 or more milliseconds");
+const actionArguments = z.object({ name: actionSchema });
+const waitArguments = z.object({ ms: waitSchema });
 
 const scenarioSchema = z.strictObject({
   game: gameSchema.prefault({}),
   seed: z.int().min(0).max(0xffffffff).default(1),
   rows: z.array(z.string()).default([]),
   pieces: z.string().default(""),
-  actions: z
-    .array(
-      z.union([
-        z.enum(Object.keys(ACTIONS) as ActionName[]),
-        z.number().min(0, "a wait cannot be negative; use 0 or more milliseconds"),
-      ]),
-    )
-    .default([]),
+  actions: z.array(z.union([actionSchema, waitSchema])).default([]),
 });
+
+/** A scenario as written: every key is optional. */
+export type ScenarioFile = z.input<typeof scenarioSchema>;
 
 export interface ParsedScenario {
   game: GameOptions;
   scenario: Scenario;
 }
 
-/** Call before reading the file. */
+/** Call this before reading the file. */
 export function checkScenarioSize(bytes: number, source: string): void {
   if (bytes > LARGEST_SCENARIO_BYTES) {
     throw new UserError(`${source} is over 1 MB (${bytes} bytes). Shorten its actions.`);
@@ -78,22 +73,33 @@ function pieceNumbers(names: string, game: GameOptions, source: string): number[
 }
 
 /** Flip and hold share a button, but a scenario that names one does not get the other. */
-function stepsOf(action: ActionName | number, game: GameOptions): Step[] {
+function stepsOf(action: ActionName | number, rules: string): Step[] {
   if (typeof action === "number") return [{ waitMs: action }];
-  return action === (game.rules === "modern" ? "flip" : "hold")
-    ? []
-    : [{ action: ACTIONS[action] }];
+  if (action === (rules === "modern" ? "flip" : "hold")) return [];
+  return [{ action: ACTIONS_BY_NAME.get(action) as number }];
+}
+
+export function checkAction(name: unknown, rules: string): Step[] {
+  return stepsOf(parseOrExplain(actionArguments, { name }, "act").name, rules);
+}
+
+export function checkWait(ms: unknown): Step {
+  return { waitMs: parseOrExplain(waitArguments, { ms }, "wait").ms };
 }
 
 /** How a game with these options starts. */
-export function openingOf(game: GameOptions): Pick<Scenario, "rules" | "mode" | "level"> {
-  const level = game.mode === "marathon" ? game.startLevel : 1;
-  return { rules: RULES.indexOf(game.rules), mode: MODES.indexOf(game.mode), level };
+export function openingOf(game: GameOptions): Omit<Start, "seed"> {
+  const mode = findMode(game.mode);
+  return {
+    rules: findRuleset(game.rules).id,
+    mode: mode.id,
+    level: firstLevel(mode, game.startLevel),
+  };
 }
 
 function parseJson(text: string, source: string): unknown {
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, ""));
+    return JSON.parse(text);
   } catch (error) {
     throw new UserError(
       `${source} is not JSON: ${(error as Error).message}. Save it as UTF-8, with double quotes, ` +
@@ -103,11 +109,15 @@ function parseJson(text: string, source: string): unknown {
 }
 
 export function parseScenario(text: string, source: string): ParsedScenario {
-  const file = parseOrExplain(scenarioSchema, parseJson(text, source), source);
+  return checkScenario(parseJson(text, source), source);
+}
+
+export function checkScenario(value: unknown, source: string): ParsedScenario {
+  const file = parseOrExplain(scenarioSchema, value, source);
   const { game, seed, rows } = file;
   const fault = rowsFault(rows, game);
   if (fault) throw new UserError(`${source}: ${fault}`);
   const pieces = pieceNumbers(file.pieces, game, source);
-  const steps = file.actions.flatMap((action) => stepsOf(action, game));
+  const steps = file.actions.flatMap((action) => stepsOf(action, game.rules));
   return { game, scenario: { ...openingOf(game), seed, rows, pieces, steps } };
 }

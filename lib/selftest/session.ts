@@ -1,7 +1,6 @@
 /** The `selftest` command: shows the pattern, asks about it, and says what to change. */
-import { isMonochrome } from "../../hal/colour.ts";
+import { driverOf, isMonochrome } from "../../hal/leds/entries.ts";
 import { UserError } from "../common/user-error.ts";
-import { DRIVER_PINS } from "../config/pins.ts";
 import type { Config } from "../config/schema.ts";
 import type { Repl } from "../flash/repl.ts";
 import { checkButtons } from "./buttons.ts";
@@ -19,7 +18,9 @@ async function showPattern(board: Board): Promise<void> {
 }
 
 async function checkPatternShows({ matrix, pins }: Config, ask: Ask): Promise<void> {
-  const wires = DRIVER_PINS[matrix.driver].map((wire) => `${wire} to ${pins[wire]}`).join(", ");
+  const wires = driverOf(matrix)
+    .wires.map((wire) => `${wire} to ${pins[wire]}`)
+    .join(", ");
   const pattern = isMonochrome(matrix)
     ? "a trail of LEDs from a corner"
     : "a red, a green and a blue LED at a corner, in any order, and a white trail";

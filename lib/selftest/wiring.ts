@@ -1,7 +1,8 @@
 /**
- * Works out a matrix's wiring from what the maker sees of the pattern in lib/tables/self-test.ts.
+ * Works out a matrix's wiring from what the maker sees of the pattern in lib/picture/self-test.ts.
  */
-import { COLOUR_ORDERS, type ColourOrder, isMonochrome } from "../../hal/colour.ts";
+
+import { COLOUR_ORDERS, type ColourOrder } from "../../hal/colour.ts";
 import {
   CORNERS,
   type Corner,
@@ -13,9 +14,10 @@ import {
   type Size,
   turnedSize,
 } from "../../hal/led-map.ts";
+import { isMonochrome } from "../../hal/leds/entries.ts";
 import { UserError } from "../common/user-error.ts";
 import type { MatrixOptions } from "../config/matrix.ts";
-import { pixelsOf } from "../tables/layout.ts";
+import { pixelsOf } from "../picture/layout.ts";
 import type { Ask, Question } from "./maker.ts";
 
 type Slot = NonNullable<Question<unknown>["slot"]>;

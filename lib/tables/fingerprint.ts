@@ -3,7 +3,7 @@
 import { crc32 } from "../common/bytes.ts";
 import { type GameOptions, gameSchema } from "../config/game.ts";
 
-/** The rest of `game` is chosen in the menu, and is kept with each result. In this order for ever. */
+/** The menu chooses the rest of `game`. Fingerprints depend on this order, so it never changes. */
 const FIXED_KEYS = [
   "width",
   "height",
@@ -14,7 +14,7 @@ const FIXED_KEYS = [
   "flip",
 ] as const;
 
-/** Only those that are not at their defaults, so that an option added later changes nothing. */
+/** Picks only the options not at their defaults, so that one added later changes nothing. */
 export function fixedOptions(game: GameOptions): Partial<GameOptions> {
   const defaults = gameSchema.parse({});
   const differs = (key: keyof GameOptions): boolean =>
@@ -27,7 +27,7 @@ export function hashOf(value: unknown, bits: number): number {
   return crc32(new TextEncoder().encode(JSON.stringify(value))) % 2 ** bits;
 }
 
-/** Six hexadecimal digits. */
+/** A fingerprint is six hexadecimal digits. */
 export function fingerprintOf(game: GameOptions): string {
   return hashOf(fixedOptions(game), 24).toString(16).padStart(6, "0");
 }

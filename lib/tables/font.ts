@@ -1,43 +1,12 @@
-/** The matrix's letters, five pixels high. */
+/** Packs the font for the board. */
+import { FONT_SHEETS } from "../../src/app/picture/font.ts";
 
-/** A line of characters, then their glyphs side by side with a space between them.
- * The arrows are "<", ">" and, pointing down, ";". */
-const SHEETS = `
-0123456789
-### .#. ### ### #.# ### ### ### ### ###
-#.# ##. ..# ..# #.# #.. #.. ..# #.# #.#
-#.# .#. ### ### ### ### ### ..# ### ###
-#.# .#. #.. ..# ..# ..# #.# ..# #.# ..#
-### ### ### ### ..# ### ### ..# ### ###
-
-ABCDEFGHIJKLM
-.#. ##. .## ##. ### ### .### #.# ### ..# #.# #.. #...#
-#.# #.# #.. #.# #.. #.. #... #.# .#. ..# #.# #.. ##.##
-### ##. #.. #.# ##. ##. #.## ### .#. ..# ##. #.. #.#.#
-#.# #.# #.. #.# #.. #.. #..# #.# .#. #.# #.# #.. #...#
-#.# ##. .## ##. ### #.. .### #.# ### .#. #.# ### #...#
-
-NOPQRSTUVWXYZ
-#..# .#. ##. .##. ##. .## ### #.# #.# #...# #.# #.# ###
-##.# #.# #.# #..# #.# #.. .#. #.# #.# #...# #.# #.# ..#
-#.## #.# ##. #..# ##. .#. .#. #.# #.# #.#.# .#. .#. .#.
-#..# #.# #.. #.#. #.# ..# .#. #.# #.# ##.## #.# .#. #..
-#..# .#. #.. .#.# #.# ##. .#. ### .#. #...# #.# .#. ###
-
--.:<>?;
-... . . .. .. ##. ...
-... . # .# #. ..# ...
-### . . ## ## .#. ###
-... . # .# #. ... .#.
-... # . .. .. .#. ...
-`;
-
-/** As wide as a digit. */
+/** A space is as wide as a digit. */
 const SPACE = ["...", "...", "...", "...", "..."];
 
 /** Each character's five rows. */
 export const GLYPHS = new Map<string, string[]>([[" ", SPACE]]);
-for (const sheet of SHEETS.trim().split("\n\n")) {
+for (const sheet of FONT_SHEETS.trim().split("\n\n")) {
   const [characters, ...rows] = sheet.split("\n");
   [...characters].forEach((character, index) => {
     GLYPHS.set(
@@ -55,8 +24,7 @@ function packGlyph(rows: string[]): number {
   return bits;
 }
 
-/** As FONT in src/app/constants.ts describes it. */
-export function bakeFont(): number[] {
+export function packFont(): number[] {
   const font = [packGlyph(SPACE)];
   for (let code = "-".charCodeAt(0); code <= "Z".charCodeAt(0); code++) {
     font.push(packGlyph(GLYPHS.get(String.fromCharCode(code)) ?? SPACE));

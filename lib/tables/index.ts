@@ -1,25 +1,21 @@
-/**
- * Works out on the desktop whatever the board would otherwise have to: the values of every
- * constants.ts. Uses nothing of Node's, so the simulator can bake a config too.
- */
-
+/** Works out on the desktop whatever the board would otherwise have to. */
+import type { AppTables } from "../../src/app/base/tables.ts";
 import type { Config } from "../config/schema.ts";
-import { bakeEngine } from "./engine.ts";
-import { bakeHal, bakeWiring } from "./hal.ts";
-import { bakeOptions } from "./options.ts";
-import { bakePicture } from "./picture.ts";
-import { bakeSound } from "./sound.ts";
+import { engineTables } from "./engine.ts";
+import { featureTables } from "./features.ts";
+import { pictureTables } from "./picture.ts";
+import { settingTables } from "./settings.ts";
+import { soundTables } from "./sound.ts";
+import { type Wiring, wiringTables } from "./wiring.ts";
 
-export type Constants = Record<string, unknown>;
-
-export function bakeConstants(config: Config): Constants {
-  const engine = bakeEngine(config.game, config.features);
+export function tablesFor(config: Config): AppTables & Wiring {
+  const engine = engineTables(config.game, config.features);
   return {
-    ...engine.constants,
-    ...bakePicture(config, engine),
-    ...bakeOptions(config, engine),
-    ...bakeSound(),
-    ...bakeHal(config),
-    ...bakeWiring(config),
+    ...engine,
+    ...pictureTables(config, engine),
+    ...settingTables(config),
+    ...soundTables(),
+    ...featureTables(config),
+    ...wiringTables(config),
   };
 }

@@ -1,5 +1,5 @@
 /** Shows the LEDs' current, worked out from each frame as it is sent. */
-import { frameMilliamps } from "../../hal/current-limit.ts";
+import { frameMilliamps } from "../../hal/leds/current-limit.ts";
 import { element, hint, setText } from "../common/dom.ts";
 import { beforeNextPaint } from "../common/next-paint.ts";
 import type { Handheld } from "../device/handheld.ts";

@@ -2,15 +2,18 @@
 
 import { Button } from "../../hal/button.ts";
 import type { Config } from "../../lib/config/schema.ts";
+import { HostedConsole } from "../../lib/host/hosted-console.ts";
+import { allPieces, type Piece } from "../../lib/pieces/pieces.ts";
 import { type Replay, replayOf } from "../../lib/replay/replay.ts";
-import type { Piece } from "../../lib/tables/pieces.ts";
+import type { Scenario } from "../../lib/scenario/play.ts";
+import { tablesFor } from "../../lib/tables/index.ts";
 import { Signal } from "../common/signal.ts";
 import { createBrowserHal } from "../platform/browser-hal.ts";
 import { Buzzer } from "../platform/buzzer.ts";
 import { Clock } from "../platform/clock.ts";
 import { type Files, filesInMemory } from "../platform/store.ts";
 import { Switches } from "../platform/switches.ts";
-import { createGame, type Game, piecesOf, type Scenario, type ScreenName } from "./game.ts";
+import type { ScreenName } from "./game.ts";
 import { ReplayPlayer } from "./replay-player.ts";
 import type { Saves } from "./saves.ts";
 
@@ -28,7 +31,7 @@ export interface PowerOnOptions {
 /** One running copy of the game, with its config, its saves and its latest frame. */
 export interface LinkedGame {
   config: Config;
-  game: Game;
+  game: HostedConsole;
   /** The pieces, indexed by the numbers in `game.status()`. */
   pieces: Piece[];
   files: Files;
@@ -85,12 +88,11 @@ export class Handheld {
 
     this.own = this.shown = this.link(config, files);
     const { game } = this.own;
-    game.startConsole();
+    game.powerOn();
     this.own.hasComeBack = this.screen === "pause";
     if (scenario) {
       this.own.isScenario = true;
-      game.playScenario(scenario);
-      game.playOnFromScenario();
+      game.playOnFrom(scenario);
     }
     this.gameChanged.emit();
     clock.catchUp();
@@ -112,7 +114,7 @@ export class Handheld {
   /** The recording of the player's latest game, if any. Pausing brings it up to this moment. */
   latestReplay(): Replay | undefined {
     this.putDown();
-    const recorded = this.own.game.lastReplay();
+    const recorded = this.own.game.lastRecording();
     return recorded ? replayOf(recorded) : undefined;
   }
 
@@ -144,8 +146,8 @@ export class Handheld {
     });
     const linked: LinkedGame = {
       config,
-      game: createGame(config, hal),
-      pieces: piecesOf(config),
+      game: new HostedConsole(hal, tablesFor(config)),
+      pieces: allPieces(config.game),
       files,
       frame: new Int32Array(config.matrix.width * config.matrix.height),
     };

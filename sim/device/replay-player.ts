@@ -1,8 +1,10 @@
 /** Shows a replay on the matrix, in time with the board's clock. */
+
+import type { HostedConsole } from "../../lib/host/hosted-console.ts";
 import { Playback } from "../../lib/replay/playback.ts";
 import type { Replay } from "../../lib/replay/replay.ts";
+import { outcomeOf } from "../../lib/scenario/outcome.ts";
 import type { Clock } from "../platform/clock.ts";
-import type { Game } from "./game.ts";
 
 const FRAME_MS = 17;
 
@@ -13,11 +15,11 @@ export class ReplayPlayer {
   private drawnState = "";
 
   constructor(
-    game: Game,
+    private readonly hosted: HostedConsole,
     replay: Replay,
     private readonly clock: Clock,
   ) {
-    this.playback = new Playback(game, replay);
+    this.playback = new Playback(hosted.game, replay);
   }
 
   get isPlaying(): boolean {
@@ -65,8 +67,8 @@ export class ReplayPlayer {
 
   private show(): void {
     const { game, position } = this.playback;
-    const state = JSON.stringify([position, game.outcome()]);
-    if (state !== this.drawnState) game.drawGame();
+    const state = JSON.stringify([position, outcomeOf(game)]);
+    if (state !== this.drawnState) this.hosted.drawGame();
     this.drawnState = state;
     // The page's views refresh when the clock changes.
     this.clock.catchUp();

@@ -3,11 +3,11 @@ import { UserError } from "../../lib/common/user-error.ts";
 import { gameSchema } from "../../lib/config/game.ts";
 import { checkReplaySize, fileNameOf, formatReplay, parseReplay } from "../../lib/replay/format.ts";
 import { fragmentOf, hasReplay, LINK_SOURCE, parseFragment } from "../../lib/replay/link.ts";
+import { rehearse } from "../../lib/replay/playback.ts";
 import type { Replay } from "../../lib/replay/replay.ts";
 import { CUT_SHORT, gameName } from "../../lib/replay/words.ts";
 import { alertBox, attempt, button, download, element, hint, row } from "../common/dom.ts";
 import { configWith } from "../device/config-with.ts";
-import { checkReplay } from "../device/game.ts";
 import type { Handheld } from "../device/handheld.ts";
 import type { Preview } from "../device/preview.ts";
 import { filePicker, type OpenFile, readInto } from "./files.ts";
@@ -95,7 +95,7 @@ class ReplayPanel {
   }
 
   private watch(replay: Replay, source: string): void {
-    checkReplay(replay, source);
+    rehearse(replay, source);
     const config = configWith(gameSchema.parse(replay.options), this.preview.file, source);
     this.handheld.watch(config, replay);
     this.message.textContent = withCutMark(`${source}: ${gameName(replay)}.`, replay);

@@ -1,10 +1,9 @@
 /** Implements the game's hardware interface, hal/hal.ts, in a browser. */
 
-import CRC32 from "crc-32";
 import { BUTTON_NAMES, type Button } from "../../hal/button.ts";
 import type { Hal } from "../../hal/hal.ts";
-import { fromBase64, toBase64 } from "../../lib/common/bytes.ts";
 import type { Config } from "../../lib/config/schema.ts";
+import { computedHal } from "../../lib/host/computed-hal.ts";
 import type { Clock } from "./clock.ts";
 import type { Files } from "./store.ts";
 import type { Switches } from "./switches.ts";
@@ -32,12 +31,9 @@ export function createBrowserHal(config: Config, parts: Parts): Hal {
   const frame = new Int32Array(ledCount + 1);
   const isWired = (button: Button): boolean => isFitted(config, button) && parts.hasButtons();
   return {
+    ...computedHal,
     frame,
     sendFrame: () => parts.showFrame(frame.slice(0, ledCount)),
-    lookUpAll(keys, results, table) {
-      const count = Math.min(keys.length, results.length);
-      for (let i = 0; i < count; i++) results[i] = table[keys[i]];
-    },
     watchButtons(onEdge) {
       switches.watch((button, isDown, atMs) => {
         // A release always gets through, so that no button is left down.
@@ -50,10 +46,6 @@ export function createBrowserHal(config: Config, parts: Parts): Hal {
     stopTimer: (timer) => clock.stopTimer(timer),
     randomSeed: () => parts.drawSeed(),
     ...parts.files,
-    // A damaged save can hold any character. `bstr` takes the low byte of each, and never throws.
-    checksum: (text) => CRC32.bstr(text) >>> 0,
-    toBase64,
-    fromBase64,
     playTone: (hertz) => parts.playTone(hertz),
     // A page has no power to save, and the game has already put the LEDs out.
     sleep: () => {},

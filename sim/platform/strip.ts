@@ -1,7 +1,9 @@
 /** The LEDs as they are soldered, which need not be how the config says they are. */
-import { COLOUR_ORDERS, decodeEntry, isMonochrome, type Rgb } from "../../hal/colour.ts";
-import { darkMilliamps, type Leds, milliampsFor } from "../../hal/current-limit.ts";
+
+import { COLOUR_ORDERS, type Rgb } from "../../hal/colour.ts";
 import { CORNERS, DIRECTIONS, ledAt } from "../../hal/led-map.ts";
+import { darkMilliamps, type Leds, milliampsFor } from "../../hal/leds/current-limit.ts";
+import { decodeEntry, isMonochrome } from "../../hal/leds/entries.ts";
 import type { MatrixOptions } from "../../lib/config/matrix.ts";
 import { Signal } from "../common/signal.ts";
 

@@ -1,11 +1,12 @@
 /** The keys of flash.config.js that have a control of their own. The schema judges their values. */
-import { COLOUR_ORDERS, DRIVERS } from "../../hal/colour.ts";
-import { CORNERS, DIRECTIONS, ROTATIONS } from "../../hal/led-map.ts";
-import { MODES, RULES } from "../../lib/config/game.ts";
-import type { Config } from "../../lib/config/schema.ts";
-import { COLOUR_SETS } from "../../lib/tables/colours.ts";
 
-export type Section = "game" | "handling" | "picture" | "sound" | "matrix" | "features";
+import { COLOUR_ORDERS } from "../../hal/colour.ts";
+import { CORNERS, DIRECTIONS, ROTATIONS } from "../../hal/led-map.ts";
+import { DRIVER_NAMES } from "../../lib/config/matrix.ts";
+import type { Config } from "../../lib/config/schema.ts";
+import { SETTINGS, type Setting } from "../../src/app/settings/list.ts";
+
+export type Section = Setting["section"] | "features";
 
 export interface Field {
   label: string;
@@ -15,14 +16,25 @@ export interface Field {
 
 type Sections = { [Name in Section]: { [Key in keyof Config[Name]]?: Field } };
 
+/** The settings that a player can change in the menu get their controls from their descriptors. */
+function settingFields(section: Section): Record<string, Field> {
+  const fields: Record<string, Field> = {};
+  for (const setting of SETTINGS as Setting[]) {
+    const { key, caption, label, choices, byDefault } = setting;
+    if (setting.section !== section || !key) continue;
+    const control =
+      choices?.map(({ name }) => name) ?? (typeof byDefault === "number" ? 1 : "switch");
+    fields[key] = { label: caption ?? label, control };
+  }
+  return fields;
+}
+
 export const FIELDS: Sections = {
   game: {
-    rules: { label: "Rules", control: RULES },
-    mode: { label: "Mode", control: MODES },
+    ...settingFields("game"),
     width: { label: "Pit width", control: 1 },
     height: { label: "Pit height", control: 1 },
     shapes: { label: "Shapes", control: ["tetrominoes", "pentominoes"] },
-    startLevel: { label: "First level", control: 1 },
     startRows: { label: "Random rows", control: 1 },
     spawnRow: { label: "Spawn row", control: 1 },
     preview: { label: "Show the next piece", control: "switch" },
@@ -32,17 +44,12 @@ export const FIELDS: Sections = {
     debounceMs: { label: "Debounce, ms", control: 1 },
     repeatDelayMs: { label: "Repeat after, ms", control: 1 },
     repeatMs: { label: "Repeat each, ms", control: 1 },
-    flashing: { label: "Full rows flash", control: "switch" },
+    ...settingFields("handling"),
   },
-  picture: {
-    colours: { label: "Colours", control: COLOUR_SETS },
-  },
-  sound: {
-    effects: { label: "Effects", control: "switch" },
-    music: { label: "Music", control: "switch" },
-  },
+  picture: settingFields("picture"),
+  sound: settingFields("sound"),
   matrix: {
-    driver: { label: "Driver", control: DRIVERS },
+    driver: { label: "Driver", control: DRIVER_NAMES },
     width: { label: "Matrix width", control: 1 },
     height: { label: "Matrix height", control: 1 },
     firstLed: { label: "First LED", control: CORNERS },
@@ -51,7 +58,7 @@ export const FIELDS: Sections = {
     rotation: { label: "Rotation", control: ROTATIONS },
     colourOrder: { label: "Colour order", control: COLOUR_ORDERS },
     gamma: { label: "Gamma", control: 0.1 },
-    brightness: { label: "Brightness", control: 1 },
+    ...settingFields("matrix"),
     limitMilliamps: { label: "Current limit, mA", control: 1 },
   },
   features: {

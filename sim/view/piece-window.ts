@@ -1,5 +1,5 @@
-import type { Piece } from "../../lib/tables/pieces.ts";
-import { boundsOf } from "../../lib/tables/polyomino.ts";
+import type { Piece } from "../../lib/pieces/pieces.ts";
+import { boundsOf } from "../../lib/pieces/polyomino.ts";
 import type { Light } from "./eye.ts";
 import { LedPainter } from "./led-painter.ts";
 

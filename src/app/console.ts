@@ -1,19 +1,54 @@
-import { Button } from "../../hal/button.ts";
-import { watchDebouncedButtons } from "../../hal/debounce.ts";
-import { isButtonDown } from "../../hal/hal.ts";
-import { HAS_MENU, HAS_SAVES, HAS_SLEEP } from "./options/constants.ts";
-import { loadSettings } from "./options/settings.ts";
-import { onButton, startClock } from "./screen.ts";
-import { showSelfTest } from "./screens/self-test.ts";
-import { showFirstScreen } from "./screens/title.ts";
-import { watchForIdleness } from "./sleep.ts";
+import { debounceButtons } from "../../hal/debounce.ts";
+import type { Hal } from "../../hal/hal.ts";
+import { createGame } from "../engine/game.ts";
+import { classic } from "../engine/rules/classic.ts";
+import type { ConsoleState } from "./base/screen.ts";
+import type { AppTables } from "./base/tables.ts";
+import { createTicker } from "./base/ticker.ts";
+import { createFlow, type Flow } from "./flow.ts";
+import { type Features, hookUpFeatures } from "./hook-up.ts";
+import { createCanvas } from "./picture/canvas.ts";
+import { createPages } from "./picture/pages.ts";
+import { createPlayfield } from "./picture/playfield.ts";
+import { createText } from "./picture/text.ts";
+import type { Parts } from "./screens/parts.ts";
+import { createSettings } from "./settings/settings.ts";
 
-/** Power-on. */
-export function startConsole(): void {
-  watchDebouncedButtons(onButton);
-  startClock();
-  if (HAS_MENU && HAS_SAVES) loadSettings();
-  if (isButtonDown(Button.Start)) showSelfTest();
-  else showFirstScreen();
-  if (HAS_SLEEP) watchForIdleness();
+export interface Console {
+  parts: Parts;
+  features: Features;
+  flow: Flow;
+}
+
+/**
+ * Puts a console together. It does nothing until `flow.powerOn`. A board has only one, so its build
+ * flattens all these functions and objects into plain variables: see lib/compiler.
+ */
+export function createConsole(hal: Hal, tables: AppTables): Console {
+  const game = createGame(tables, classic);
+  const state = { isDemo: false } as ConsoleState;
+  const ticker = createTicker(hal, state);
+  const buttons = debounceButtons(hal, tables);
+  const canvas = createCanvas(hal, tables);
+  const text = createText(tables, canvas);
+  const pages = createPages(tables, ticker, canvas, text);
+  const playfield = createPlayfield(hal, tables, game, canvas);
+  const settings = createSettings(tables, canvas);
+  const parts = {
+    hal,
+    tables,
+    game,
+    state,
+    ticker,
+    buttons,
+    canvas,
+    text,
+    pages,
+    playfield,
+    settings,
+  };
+
+  const features = hookUpFeatures(parts);
+  const flow = createFlow(parts, state, features);
+  return { parts, features, flow };
 }

@@ -1,220 +1,177 @@
 /**
- * The course of a game: actions and time in, state out. The same seed and the same timed actions
- * give the same game anywhere. Times are milliseconds of play, from 0.
+ * A game is one record, and the engine is the functions that take it. Beside what it is played by,
+ * the record holds only numbers, booleans and arrays of a fixed length.
  */
-import { ceil, min } from "../maths.ts";
-import type { Action } from "./action.ts";
-import { HAS_MODERN, HAS_MODES, SHAPE_SIZE } from "./constants.ts";
-import { countTowardsGoal, rowsLeft, setGoal, timeLimitMs } from "./goal.ts";
-import { Mode } from "./mode.ts";
-import {
-  lowerPiece,
-  pieceCells,
-  pieceCentre,
-  rowsToLanding,
-  stampPiece,
-  tryShift,
-  trySpawn,
-} from "./piece.ts";
-import { addRubble, emptyPit, findFullRows, mayHaveFullRows, removeRow } from "./pit.ts";
-import { seedRandom } from "./random.ts";
-import { Arrival, type Ruleset } from "./ruleset.ts";
+import { NEVER } from "./maths.ts";
+import { type Mode, marathon } from "./modes.ts";
+import type { EngineTables } from "./tables.ts";
 
 export const enum Phase {
   Falling,
-  /** Between pieces, which takes no time: call `settle` until it is over. */
+  /** The game is between pieces, which takes no time: call `settle` until that is over. */
   Locked,
   Over,
 }
 
-const ROWS_PER_LEVEL = 10;
-const RESUME_GRACE_MS = 1000;
-
-export let rules: Ruleset;
-export let phase = Phase.Over;
-export let score = 0;
-export let lines = 0;
-export let level = 1;
-/** While there are full rows: whether they raised the level. */
-export let isNewLevel = false;
-export let nextPiece = 0;
-/** The rows that the last piece filled and that are still in the pit, each as its first cell. */
-export let fullRows: number[] = [];
-
-export let clockMs = 0;
-/** When the piece next falls or, if it cannot, locks. */
-export let dueMs = 0;
-export let rowMs = 0;
-let graceEndsMs = 0;
-let startLevel = 1;
-/** The rules' own, kept at hand because every move asks for it. */
-let arrive: Ruleset["arrive"];
-
-function updateLevel(): void {
-  const oldLevel = level;
-  level = min(startLevel + ((lines / ROWS_PER_LEVEL) | 0), rules.gravity.length);
-  isNewLevel = level > oldLevel;
-  rowMs = rules.gravity[level - 1] / 64;
+/** How a piece came to be where it is. */
+export const enum Arrival {
+  Fell,
+  Shifted,
+  Turned,
+  Spawned,
 }
 
-/** Leaves the game between pieces, so that `settle` brings in the first. */
-export function startGame(
-  ruleset: Ruleset,
-  mode: Mode,
-  seed: number,
-  firstLevel: number,
-  rubbleRows: number,
-): void {
-  rules = ruleset;
-  if (HAS_MODERN) {
-    arrive = rules.arrive;
-    if (rules.reset) rules.reset();
-  }
-  if (HAS_MODES) setGoal(mode, mode === Mode.Dig ? rubbleRows : 0);
-  startLevel = firstLevel;
-  phase = Phase.Locked;
-  fullRows = [];
-  score = lines = clockMs = 0;
-  updateLevel();
-  seedRandom(seed);
-  emptyPit();
-  addRubble(rubbleRows);
-  nextPiece = rules.deal();
-}
+/** @shortNames */
+export interface Game {
+  tables: EngineTables;
+  rules: Ruleset;
+  mode: Mode;
+  phase: Phase;
+  randomState: number;
 
-export function endGame(): void {
-  phase = Phase.Over;
-}
+  /** Each cell's colour, or 0 where it is empty: see pit.ts. */
+  pit: Uint8Array;
+  /** By column: bit n is row n, counted from the first row that has a bit. Bit 31 is the floor. */
+  columnMasks: Int32Array;
+  /** The first cell of each row that the last piece filled, lowest first. */
+  fullRows: Int16Array;
+  /** How many of those rows are still in the pit. */
+  fullRowCount: number;
 
-/** Removes one full row or, with none left, brings in the next piece. Small steps suit a slow board. */
-export function settle(): void {
-  if (fullRows.length) removeRow(fullRows.shift() as number);
-  else if (HAS_MODES && rowsLeft <= 0) endGame();
-  else spawnNext();
-}
+  /** Which piece is falling, and how it is turned: see CELL_OFFSETS. */
+  orientation: number;
+  /** That orientation's part of CELL_OFFSETS, kept at hand. */
+  offsets: number[];
+  /** The cell that the piece turns about. */
+  centre: number;
+  /** Where a drop would take the centre; 0 until `findLanding` has worked it out for this place. */
+  landing: number;
+  nextPiece: number;
+  /** How many pieces have been dealt from a scenario's own list. */
+  scriptedCount: number;
 
-export function spawn(piece: number): void {
-  dueMs = clockMs + rowMs;
-  graceEndsMs = 0;
-  phase = Phase.Falling;
-  if (trySpawn(piece)) arrived(Arrival.Spawned);
-  else endGame();
-}
+  /** The milliseconds of play so far. The times below are on this clock. */
+  clockMs: number;
+  /** When the piece next falls or, if it cannot, locks. */
+  dueMs: number;
+  /** How long the piece takes to fall one row. */
+  rowMs: number;
+  /** When the extra time that the last pause gave runs out. */
+  graceEndsMs: number;
+  /** When the game ends by the clock, if its mode has a limit. */
+  endsAtMs: number;
 
-export function spawnNext(): void {
-  spawn(nextPiece);
-  nextPiece = rules.deal();
-}
+  score: number;
+  lines: number;
+  startLevel: number;
+  /** This is 0 until the first game starts. */
+  level: number;
+  /** Whether the full rows raised the level. */
+  isNewLevel: boolean;
+  /** A race is won when this reaches 0. */
+  rowsLeft: number;
 
-/** Lets the rules say when the piece is next due. */
-function arrived(how: Arrival): boolean {
-  if (HAS_MODERN && arrive) dueMs = arrive(how);
-  return !HAS_MODERN || dueMs > 0 || lock();
-}
-
-function lock(): boolean {
-  stampPiece();
-  if (rules.isLockedOut()) {
-    endGame();
-  } else {
-    phase = Phase.Locked;
-    if (mayHaveFullRows()) scoreFullRows();
-    else score += rules.scoreLock(0);
-  }
-  return true;
-}
-
-function scoreFullRows(): void {
-  fullRows = findFullRows(pieceCentre + pieceCells[0], pieceCentre + pieceCells[SHAPE_SIZE - 1]);
-  score += rules.scoreLock(fullRows.length);
-  lines += fullRows.length;
-  updateLevel();
-  if (HAS_MODES) countTowardsGoal(fullRows);
-}
-
-function softDrop(): boolean {
-  if (!rowsToLanding()) return rules.softDropLocks && lock();
-  lowerPiece(1);
-  dueMs = clockMs + rowMs;
-  score += rules.softDropPoints;
-  return arrived(Arrival.Fell);
-}
-
-function hardDrop(): boolean {
-  const rows = rowsToLanding();
-  lowerPiece(rows);
-  score += rows * rules.hardDropPoints;
-  return lock();
-}
-
-/** Tops the grace up rather than adding to it, so that pausing often earns nothing more. */
-function grantGrace(): boolean {
-  const graceLeftMs = graceEndsMs > clockMs ? graceEndsMs - clockMs : 0;
-  dueMs += RESUME_GRACE_MS - graceLeftMs;
-  graceEndsMs = clockMs + RESUME_GRACE_MS;
-  return false;
-}
-
-/** By `Action`. */
-const actions: (() => boolean)[] = [
-  () => tryShift(pieceCentre - 1) && arrived(Arrival.Shifted),
-  () => tryShift(pieceCentre + 1) && arrived(Arrival.Shifted),
-  softDrop,
-  hardDrop,
-  () => rules.turn(1) && arrived(Arrival.Turned),
-  () => rules.turn(3) && arrived(Arrival.Turned),
-  () => rules.swap(),
-  grantGrace,
-];
-
-/** The last whole millisecond before anything happens by itself. */
-function lastQuietMs(): number {
-  return ((HAS_MODES ? min(dueMs, timeLimitMs) : dueMs) - 1) | 0;
+  // Only Modern uses the rest.
+  /** The first `bagSize` entries are the pieces yet to be dealt, counted from Modern's first. */
+  bag: Uint8Array;
+  bagSize: number;
+  /** This is 0 while nothing is held, as Modern's pieces are numbered after Classic's. */
+  heldPiece: number;
+  /** 1 if the falling piece came by a hold. */
+  hasHeld: number;
+  /** How many pieces in a row have cleared something. */
+  combo: number;
+  /** 1 if the last clear was of four rows, or a T-spin. */
+  wasDifficult: number;
+  /** Where the last turn left the centre; 0 once the piece has been shifted. */
+  turnedAt: number;
+  tookLastKick: number;
+  /** The first cell below the lowest row that the piece has reached. */
+  belowLowestRow: number;
+  /** The first landing in that row, and every move since; 0 until the piece has landed. */
+  restarts: number;
+  isLanded: boolean;
 }
 
 /**
- * Acts on the falling piece, and returns whether anything changed. If gravity is overdue, the
- * action counts as made just before it: the player aimed at the piece as it was shown.
+ * What differs from one game of falling blocks to another. course.ts holds what does not.
+ * @shortNames
  */
-export function act(action: Action, atMs: number): boolean {
-  const actionMs = atMs < dueMs && (!HAS_MODES || atMs < timeLimitMs) ? atMs : lastQuietMs();
-  if (actionMs > clockMs) clockMs = actionMs;
-  return actions[action]();
+export interface Ruleset {
+  /** Saves and replays store this. The best results have room for four rulesets. */
+  id: 0 | 1 | 2 | 3;
+  /** Its name in the config, the menu and replay files. */
+  name: string;
+  topLevel: number;
+  /** How long a row takes at a level. This is run on the desktop, to fill GRAVITY. */
+  rowMsAt(level: number): number;
+  /** The points for each row fallen. */
+  softDropPoints: number;
+  hardDropPoints: number;
+  /** Whether a soft drop locks a piece that has landed. */
+  softDropLocks: boolean;
+  /** Whether the rules keep `landing` up to date, so that a ghost can be drawn there. */
+  hasGhost?: boolean;
+  /** Whether `swap` holds a piece. */
+  hasHold?: boolean;
+  /** Whether the rules use the fields that are Modern's, which a paused game must then keep. */
+  hasModernState?: boolean;
+
+  /** Picks the piece after next. */
+  deal(game: Game): number;
+  /** Turns the piece to the right by 1 or 3 quarters, and returns whether it could. */
+  turn(game: Game, quarterTurns: number): boolean;
+  /** Does what the hold button does, and returns whether anything changed. */
+  swap(game: Game): boolean;
+  /** Whether the piece, having just locked, ends the game. */
+  isLockedOut(game: Game): boolean;
+  /** The points for the piece that has just locked, and fills this many rows. */
+  scoreLock(game: Game, rows: number): number;
+  /** Hears of each change of place. Returns when the piece is next due, or 0 to lock it now. */
+  arrive?(game: Game, how: Arrival): number;
 }
 
-/** All the rows that are due by then, in one go, or else the lock. */
-function fallUntil(untilMs: number): void {
-  const rows = min(rowsToLanding(), (((untilMs - dueMs) / rowMs) | 0) + 1);
-  clockMs = ceil(rows ? dueMs + (rows - 1) * rowMs : dueMs);
-  dueMs += rows * rowMs;
-  lowerPiece(rows);
-  if (rows) arrived(Arrival.Fell);
-  else lock();
-}
-
-/** Lets gravity work, and returns whether anything changed. Stops early if the piece locks. */
-export function advanceTo(atMs: number): boolean {
-  const untilMs = HAS_MODES ? min(atMs, timeLimitMs) : atMs;
-  const isDue = dueMs <= untilMs;
-  while (dueMs <= untilMs && phase === Phase.Falling) fallUntil(untilMs);
-  if (phase === Phase.Falling && untilMs > clockMs) clockMs = untilMs;
-  if (HAS_MODES && clockMs >= timeLimitMs && phase === Phase.Falling) endGame();
-  return isDue || phase === Phase.Over;
-}
-
-/** What `restoreProgress` needs, of a game that has just been paused. */
-export function saveProgress(): number[] {
-  return [startLevel, score, lines, nextPiece, clockMs, (dueMs - clockMs) * 64];
-}
-
-export function restoreProgress(saved: number[]): void {
-  startLevel = saved[0];
-  score = saved[1];
-  lines = saved[2];
-  nextPiece = saved[3];
-  clockMs = saved[4];
-  dueMs = clockMs + saved[5] / 64;
-  graceEndsMs = clockMs + RESUME_GRACE_MS;
-  phase = Phase.Falling;
-  updateLevel();
+/** Makes a record in which no game has started. Espruino finds its first fields soonest. */
+export function createGame(tables: EngineTables, rules: Ruleset): Game {
+  return {
+    centre: 0,
+    offsets: [],
+    landing: 0,
+    // The last entry stays empty, to end any search.
+    pit: new Uint8Array(tables.FLOOR_CELL + 2 * tables.STRIDE + 1),
+    columnMasks: new Int32Array(tables.STRIDE),
+    rules,
+    dueMs: 0,
+    clockMs: 0,
+    phase: Phase.Over,
+    orientation: 0,
+    endsAtMs: NEVER,
+    randomState: 1,
+    restarts: 0,
+    turnedAt: 0,
+    isLanded: false,
+    belowLowestRow: 0,
+    nextPiece: 0,
+    rowMs: 0,
+    fullRowCount: 0,
+    score: 0,
+    mode: marathon,
+    // The spare entry gives the last piece, when it is drawn, something to close its gap with.
+    bag: new Uint8Array(8),
+    bagSize: 0,
+    tookLastKick: 0,
+    heldPiece: 0,
+    hasHeld: 0,
+    graceEndsMs: 0,
+    combo: 0,
+    level: 0,
+    rowsLeft: 0,
+    fullRows: new Int16Array(tables.PIECE_SIZE),
+    lines: 0,
+    startLevel: 1,
+    isNewLevel: false,
+    wasDifficult: 0,
+    scriptedCount: 0,
+    tables,
+  };
 }

@@ -1,102 +1,114 @@
 /** The falling piece. */
-
-import {
-  PIECE_INKS,
-  SHAPE_CELLS,
-  SHAPE_SIZE,
-  SPAWN_CELLS,
-  STRIDE,
-  UNMASKED_ROWS,
-} from "./constants.ts";
+import type { Game } from "./game.ts";
 import { bitsOfAnyCell, forEachCell } from "./loops.ts";
-import { collides, fillCell, firstObstacle, obstaclesBelow, pit } from "./pit.ts";
+import { collides, fillCell, firstObstacle, obstaclesBelow } from "./pit.ts";
 
-/** Which piece it is, and how it is turned: see SHAPE_CELLS. */
-export let pieceShape = 0;
-/** The cell that it turns about. */
-export let pieceCentre = 0;
-/** That shape's part of SHAPE_CELLS, kept at hand. */
-export const pieceCells: number[] = [];
-/** Where a drop would take the centre; 0 until `findLanding` has worked it out for this place. */
-export let landingCentre = 0;
-
-/** For a place that is known to be free. */
-export function placePiece(shape: number, centre: number): boolean {
-  pieceShape = shape;
-  pieceCentre = centre;
-  landingCentre = 0;
-  forEachCell((i) => {
-    pieceCells[i] = SHAPE_CELLS[shape + i];
+/**
+ * Puts the piece in a place that is known to be free.
+ * @hot 3
+ */
+export function placePiece(game: Game, orientation: number, centre: number): boolean {
+  game.orientation = orientation;
+  game.centre = centre;
+  game.landing = 0;
+  forEachCell(game, (i) => {
+    game.offsets[i] = game.tables.CELL_OFFSETS[orientation + i];
   });
   return true;
 }
 
-/** Moves all of the piece or, where it does not fit, none of it. */
-export function tryPlace(shape: number, centre: number): boolean {
-  return !collides(shape, centre) && placePiece(shape, centre);
+/**
+ * Moves all of the piece or, where it does not fit, none of it.
+ * @hot 3
+ */
+export function tryPlace(game: Game, orientation: number, centre: number): boolean {
+  return !collides(game, orientation, centre) && placePiece(game, orientation, centre);
 }
 
-/** The same, but quicker, for a move that keeps the shape. */
-export function tryShift(centre: number): boolean {
-  if (bitsOfAnyCell((i) => pit[centre + pieceCells[i]])) return false;
-  pieceCentre = centre;
-  landingCentre = 0;
+/**
+ * Does what `tryPlace` does, but more quickly, for a move that does not turn the piece.
+ * @hot 8
+ */
+export function tryShift(game: Game, centre: number): boolean {
+  if (bitsOfAnyCell(game, (i) => game.pit[centre + game.offsets[i]])) return false;
+  game.centre = centre;
+  game.landing = 0;
   return true;
 }
 
-export function trySpawn(piece: number): boolean {
-  return tryPlace(piece * (4 * SHAPE_SIZE), SPAWN_CELLS[piece]);
+/** @inline */
+export function trySpawn(game: Game, piece: number): boolean {
+  const { PIECE_SIZE, SPAWN_CELLS } = game.tables;
+  return tryPlace(game, piece * (4 * PIECE_SIZE), SPAWN_CELLS[piece]);
 }
 
-function isAboveMasks(): boolean {
-  return landingCentre + pieceCells[0] < UNMASKED_ROWS * STRIDE;
+/** @inline */
+function isAboveMasks(game: Game): boolean {
+  return game.landing + game.offsets[0] < game.tables.UNMASKED_ROWS * game.tables.STRIDE;
 }
 
-/** The top rows of a very tall pit are not in the masks, and have to be walked through. */
-function walkToMaskedRows(): boolean {
-  for (; isAboveMasks(); landingCentre += STRIDE) {
-    if (collides(pieceShape, landingCentre + STRIDE)) return false;
+/**
+ * The top rows of a very tall pit are not in the masks, and have to be walked through.
+ * @hot 6
+ */
+function walkToMaskedRows(game: Game): boolean {
+  const { STRIDE } = game.tables;
+  for (; isAboveMasks(game); game.landing += STRIDE) {
+    const below = game.landing + STRIDE;
+    if (bitsOfAnyCell(game, (i) => game.pit[below + game.offsets[i]])) return false;
   }
   return true;
 }
 
-export function findLanding(): void {
-  landingCentre = pieceCentre;
-  if (UNMASKED_ROWS && isAboveMasks() && !walkToMaskedRows()) return;
+/** @hot 6 */
+export function findLanding(game: Game): void {
+  const { STRIDE, UNMASKED_ROWS } = game.tables;
+  game.landing = game.centre;
+  if (UNMASKED_ROWS && isAboveMasks(game) && !walkToMaskedRows(game)) return;
   let obstacles = 0;
   let cell: number;
-  forEachCell((i) => {
-    cell = landingCentre + pieceCells[i];
-    obstacles |= obstaclesBelow(cell);
+  forEachCell(game, (i) => {
+    cell = game.landing + game.offsets[i];
+    obstacles |= obstaclesBelow(game, cell);
   });
-  landingCentre += (firstObstacle(obstacles) - 1) * STRIDE;
+  game.landing += (firstObstacle(game, obstacles) - 1) * STRIDE;
 }
 
-export function rowsToLanding(): number {
-  if (!landingCentre) findLanding();
-  return (landingCentre - pieceCentre) / STRIDE;
+/** @hot 3 */
+export function rowsToLanding(game: Game): number {
+  if (!game.landing) findLanding(game);
+  return (game.landing - game.centre) / game.tables.STRIDE;
 }
 
-/** For rows that are known to be free. */
-export function lowerPiece(rows: number): void {
-  pieceCentre += rows * STRIDE;
+/**
+ * Lowers the piece through rows that are known to be free.
+ * @inline
+ */
+export function lowerPiece(game: Game, rows: number): void {
+  game.centre += rows * game.tables.STRIDE;
 }
 
-export function fallingPiece(): number {
-  return (pieceShape / (4 * SHAPE_SIZE)) | 0;
+/** @inline */
+export function fallingPiece(game: Game): number {
+  return (game.orientation / (4 * game.tables.PIECE_SIZE)) | 0;
 }
 
-/** The piece's shape after more quarter turns to the right. */
-export function turnedShape(quarterTurns: number): number {
-  const inPiece = pieceShape % (4 * SHAPE_SIZE);
-  return pieceShape - inPiece + ((inPiece + quarterTurns * SHAPE_SIZE) % (4 * SHAPE_SIZE));
+/**
+ * The piece's orientation after more quarter turns to the right.
+ * @hot 3
+ */
+export function turnedBy(game: Game, quarterTurns: number): number {
+  const { PIECE_SIZE } = game.tables;
+  const inPiece = game.orientation % (4 * PIECE_SIZE);
+  return game.orientation - inPiece + ((inPiece + quarterTurns * PIECE_SIZE) % (4 * PIECE_SIZE));
 }
 
-export function stampPiece(): void {
-  const ink = PIECE_INKS[fallingPiece()];
+/** @hot 2 */
+export function addPieceToPit(game: Game): void {
+  const colour = game.tables.PIECE_COLOURS[fallingPiece(game)];
   let cell: number;
-  forEachCell((i) => {
-    cell = pieceCentre + pieceCells[i];
-    fillCell(cell, ink);
+  forEachCell(game, (i) => {
+    cell = game.centre + game.offsets[i];
+    fillCell(game, cell, colour);
   });
 }

@@ -1,6 +1,6 @@
-import { decodeEntry } from "../../hal/colour.ts";
+import { decodeEntry } from "../../hal/leds/entries.ts";
 import { parseConfig } from "../../lib/config/schema.ts";
-import { bakeConstants } from "../../lib/tables/index.ts";
+import { tablesFor } from "../../lib/tables/index.ts";
 
 /** Machado, Oliveira and Fernandes's (2009) models of eyes with no red cones, and no green. */
 const EYES = {
@@ -32,8 +32,8 @@ const apply = (matrix, vector) =>
 
 function pieceColours(colours: string, brightness: number, gamma = 2.2): number[][] {
   const config = parseConfig({ picture: { colours }, matrix: { brightness, gamma } });
-  const { PALETTE, DIM_INKS } = bakeConstants(config);
-  return [...PALETTE.subarray(DIM_INKS + 1, DIM_INKS + 8)].map((entry) =>
+  const { FIRST_PALETTE, DIM_COLOURS } = tablesFor(config);
+  return [...FIRST_PALETTE.subarray(DIM_COLOURS + 1, DIM_COLOURS + 8)].map((entry) =>
     decodeEntry(config.matrix, entry),
   );
 }

@@ -1,10 +1,10 @@
-import { HostedConsole } from "../support/hosted-console.ts";
 import { cells, stack, times } from "../support/scenarios.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
-const from = HostedConsole.from;
+const from = VirtualConsole.from;
 const WELL = "#####.####";
-const column = (console) => console.game.outcome().piece[0][0];
-const row = (console) => console.game.outcome().piece[0][1];
+const column = (console) => console.outcome().piece[0][0];
+const row = (console) => console.outcome().piece[0][1];
 
 /** When, over the next while, the value changes. */
 function changes(console, read, ms: number): number[] {
@@ -81,7 +81,7 @@ describe("holding down", () => {
 
   test("must be pressed afresh for each piece", () => {
     const console = from({ pieces: "OO" }).press("down").wait(1200);
-    expect([stack(console.game.outcome()).length, row(console)]).toEqual([2, 0]);
+    expect([stack(console.outcome()).length, row(console)]).toEqual([2, 0]);
   });
 });
 
@@ -93,8 +93,8 @@ test("fast gravity falls several rows between redraws", () => {
 
 test("a held drop or turn does not fire again", () => {
   const console = from({ pieces: "OT" }).press("drop").press("rotateRight").wait(900);
-  expect(stack(console.game.outcome())).toHaveLength(2);
-  expect(console.game.outcome().piece).toEqual(cells("5,-1 4,0 5,0 5,1"));
+  expect(stack(console.outcome())).toHaveLength(2);
+  expect(console.outcome().piece).toEqual(cells("5,-1 4,0 5,0 5,1"));
 });
 
 test.each([
@@ -104,7 +104,7 @@ test.each([
   const console = from({ pieces: "OOO" })
     .wait(20_000 + afterMs)
     .tap("drop");
-  expect(stack(console.game.outcome())).toHaveLength(height);
+  expect(stack(console.outcome())).toHaveLength(height);
 });
 
 describe("while rows flash", () => {
@@ -113,7 +113,7 @@ describe("while rows flash", () => {
   test("a turn is kept for the next piece, and a drop is not", () => {
     const console = clearing().tap("rotateLeft", "drop");
     expect(console.status.screen).toBe("clearing");
-    expect(console.wait(300).game.outcome().piece).toEqual(cells("5,-1 5,0 6,0 5,1"));
+    expect(console.wait(300).outcome().piece).toEqual(cells("5,-1 5,0 6,0 5,1"));
   });
 
   test("start pauses as soon as they are gone", () => {

@@ -1,11 +1,11 @@
-import { menuItems } from "../../lib/tables/menu.ts";
+import { settingTables } from "../../lib/tables/settings.ts";
 import { Handheld } from "../support/handheld.ts";
-import { HostedConsole } from "../support/hosted-console.ts";
 import { readText, watchText } from "../support/read-text.ts";
 import { times } from "../support/scenarios.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
-const atTitle = (file = {}) => new HostedConsole(file).wait(1);
-const column = (console) => console.game.outcome().piece[0][0];
+const atTitle = (file = {}) => new VirtualConsole(file).wait(1);
+const column = (console) => console.outcome().piece[0][0];
 const light = (handheld) => handheld.board.strip.reduce((sum, byte) => sum + byte);
 const FIVE_BUTTONS = { buttons: { down: null, rotateLeft: null, hold: null } };
 
@@ -41,7 +41,7 @@ test("items of features that are left out are not offered", () => {
     features: { modern: false, modes: false, saves: false },
     pins: { buzzer: null },
   });
-  expect(menuItems(config).join()).not.toMatch(/MODE|RULES|SCORES|SOUND|MUSIC/);
+  expect(settingTables(config).MENU_ITEMS.join()).not.toMatch(/MODE|RULES|SCORES|SOUND|MUSIC/);
 });
 
 test("mode, rules and level choose the next game", () => {
@@ -114,7 +114,7 @@ describe("button mapping", () => {
   test("lets five buttons have an action that they lack", () => {
     const console = atTitle(FIVE_BUTTONS).openMenuAt("BUTTONS");
     console.tap("right", "start", "start", "drop", ...times(4, "start"), "start", "start", "drop");
-    expect(console.game.outcome()).toMatchObject({
+    expect(console.outcome()).toMatchObject({
       score: 0,
       piece: expect.arrayContaining([[5, 2]]),
     });

@@ -1,7 +1,7 @@
-import { HostedConsole } from "../support/hosted-console.ts";
 import { cells, stack } from "../support/scenarios.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
-const from = (scenario) => HostedConsole.from({ ...scenario, game: { rules: "modern" } });
+const from = (scenario) => VirtualConsole.from({ ...scenario, game: { rules: "modern" } });
 
 test("the ghost shows where the piece would land, and follows it", () => {
   const console = from({ rows: ["##........"], pieces: "TI" });
@@ -14,7 +14,7 @@ test("the ghost shows where the piece would land, and follows it", () => {
 });
 
 test("Classic has no ghost", () => {
-  expect(HostedConsole.from({ pieces: "TI" }).cells(/t/)).toEqual([]);
+  expect(VirtualConsole.from({ pieces: "TI" }).cells(/t/)).toEqual([]);
 });
 
 test("the held piece is dim, in the top left corner", () => {
@@ -32,6 +32,6 @@ test("a hold pressed while rows flash applies to the next piece", () => {
 
 test("held down carries on to the next piece, and does not lock", () => {
   const console = from({ pieces: "OOO" }).press("down").wait(1000);
-  expect(stack(console.game.outcome())).toEqual([]);
-  expect(console.wait(400).game.outcome().piece[0][1]).toBeGreaterThan(7);
+  expect(stack(console.outcome())).toEqual([]);
+  expect(console.wait(400).outcome().piece[0][1]).toBeGreaterThan(7);
 });

@@ -1,15 +1,15 @@
-import { HostedConsole } from "../support/hosted-console.ts";
 import { readText, watchText } from "../support/read-text.ts";
 import { play, stack, times } from "../support/scenarios.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
-const from = HostedConsole.from;
+const from = VirtualConsole.from;
 /** Each piece clears a row by being dropped. */
 const FLAT_I = { width: 4, shapes: [{ name: "A", rows: ["##@#"] }] };
 const dimText = (console) => readText(console.picture().map((row) => row.replace(/[^w]/g, ".")));
 
 test("Marathon starts at the chosen level, and the other modes at 1", () => {
   const levelOf = (mode) =>
-    new HostedConsole({ game: { mode, startLevel: 8 } }).tap("start").status.level;
+    new VirtualConsole({ game: { mode, startLevel: 8 } }).tap("start").status.level;
   expect(["marathon", "sprint", "ultra", "dig"].map(levelOf)).toEqual([8, 1, 1, 1]);
 });
 
@@ -96,7 +96,7 @@ describe("Dig", () => {
   });
 
   test("when lost, shows the rows left and ranks nothing", () => {
-    const console = new HostedConsole({ game: { mode: "dig" } })
+    const console = new VirtualConsole({ game: { mode: "dig" } })
       .tap("start", ...times(12, "drop"))
       .wait(1100);
     expect([readText(console.picture()), console.files.size]).toEqual([["LE", "8"], 0]);

@@ -1,13 +1,13 @@
 import fc from "fast-check";
-import { HostedConsole } from "../support/hosted-console.ts";
 import { readText, watchText } from "../support/read-text.ts";
 import { cells, times } from "../support/scenarios.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
-const from = HostedConsole.from;
+const from = VirtualConsole.from;
 const WELL = "#####.####";
 
 test("the title scrolls the name over pieces in all seven colours", () => {
-  const console = new HostedConsole().wait(1);
+  const console = new VirtualConsole().wait(1);
   expect(new Set(console.picture().slice(8).join(""))).toEqual(new Set(".IJLOSTZ"));
   expect(watchText(console, 3500)).toEqual(expect.arrayContaining(["TE", "TR", "UI", "NO"]));
 });
@@ -129,7 +129,7 @@ test("whatever is pressed, the lit cells are the engine's locked cells and falli
       const console = from({ game: { flip: true, startLevel: 12 }, seed, rows });
       for (const button of taps) {
         if (console.tap(button).status.screen !== "play") continue;
-        const outcome = console.game.outcome();
+        const outcome = console.outcome();
         const expected = outcome.rows.map((row) => [...row]);
         for (const [x, y] of outcome.piece) if (y >= 0) expected[y][x] = "#";
         const lit = console

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { packagePath } from "../../tools/node/paths.ts";
-import { HostedConsole } from "../support/hosted-console.ts";
 import { readText } from "../support/read-text.ts";
 import { stack, times } from "../support/scenarios.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
 const GAME_BUTTONS = ["left", "right", "down", "drop", "rotateLeft", "rotateRight", "hold"];
-const atTitle = (file = {}) => new HostedConsole(file).wait(1);
+const atTitle = (file = {}) => new VirtualConsole(file).wait(1);
 const quit = (console) => console.tap("start").press("drop").wait(1700).release("drop").wait(1100);
 
 /** The value of the one record whose name has this in it. */
@@ -124,11 +124,11 @@ describe("a paused game", () => {
       taps.map(([button, ms]) => console.tap(button).wait(ms).picture().join(""));
     fc.assert(
       fc.property(game, fc.nat(), presses, presses, (game, seed, before, after) => {
-        const unbroken = new HostedConsole({ game }, seed).tap("start");
+        const unbroken = new VirtualConsole({ game }, seed).tap("start");
         press(unbroken, before);
         fc.pre(unbroken.wait(300).status.screen === "play");
         unbroken.tap("start").wait(200);
-        const revived = new HostedConsole({ game }, 0, new Map(unbroken.files)).wait(200);
+        const revived = new VirtualConsole({ game }, 0, new Map(unbroken.files)).wait(200);
         expect(revived.status).toEqual(unbroken.status);
         expect(press(revived.tap("start"), after)).toEqual(press(unbroken.tap("start"), after));
         expect(revived.status).toEqual(unbroken.status);
@@ -154,7 +154,7 @@ describe("a paused game", () => {
 
 test("version 1 of each record opens whole", () => {
   const files = JSON.parse(readFileSync(packagePath("test/fixtures/records-v1.json"), "utf8"));
-  const console = new HostedConsole({}, 1, new Map(Object.entries(files))).wait(1);
+  const console = new VirtualConsole({}, 1, new Map(Object.entries(files))).wait(1);
   expect(console.status).toMatchObject({
     screen: "pause",
     rules: 1,
@@ -162,7 +162,7 @@ test("version 1 of each record opens whole", () => {
     score: 72,
     heldPiece: 9,
   });
-  const outcome = console.tap("start", "drop", "drop").game.outcome();
+  const outcome = console.tap("start", "drop", "drop").outcome();
   expect(stack(outcome)).toEqual([
     "....#.....",
     "...###....",
@@ -183,7 +183,7 @@ test("any one damaged character costs that record and nothing else", () => {
   const [name, text] = [...files].find(([file]) => file.includes("game"));
   for (let at = 0; at < text.length; at += 7) {
     const damaged = text.slice(0, at) + (text[at] === "1" ? "2" : "1") + text.slice(at + 1);
-    const console = new HostedConsole({}, 1, new Map([...files, [name, damaged]])).wait(1);
+    const console = new VirtualConsole({}, 1, new Map([...files, [name, damaged]])).wait(1);
     expect([console.status.screen, console.tap("start").status.level]).toEqual(["title", 5]);
   }
 });

@@ -1,12 +1,12 @@
 import { Handheld } from "../support/handheld.ts";
-import { HostedConsole } from "../support/hosted-console.ts";
 import { times } from "../support/scenarios.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
 const NO_MUSIC = { sound: { music: false } };
 const pitches = (console) => console.tones.map(([, hertz]) => hertz);
 
 test("the tune opens E B C D C B A, in time, and starts again when it ends", () => {
-  const console = new HostedConsole().press("start").wait(21_000);
+  const console = new VirtualConsole().press("start").wait(21_000);
   expect(console.tones.slice(0, 7)).toEqual([
     [0, 1319],
     [420, 988],
@@ -20,7 +20,7 @@ test("the tune opens E B C D C B A, in time, and starts again when it ends", () 
 });
 
 test("an effect cuts into the tune, which keeps its time", () => {
-  const console = new HostedConsole().tap("start").wait(70).tap("left").wait(300);
+  const console = new VirtualConsole().tap("start").wait(70).tap("left").wait(300);
   expect(console.tones).toEqual([
     [0, 1319],
     [100, 440],
@@ -31,7 +31,7 @@ test("an effect cuts into the tune, which keeps its time", () => {
 
 test("a move, a turn, a lock, a clear, four rows and the end each sound different", () => {
   const soundOf = (scenario, button) =>
-    String(pitches(HostedConsole.from(scenario, NO_MUSIC).tap(button).wait(900)));
+    String(pitches(VirtualConsole.from(scenario, NO_MUSIC).tap(button).wait(900)));
   const well = (count) => ({ rows: times(count, "#####.####"), pieces: "I" });
   const sounds = [
     ...["left", "rotateRight", "drop"].map((button) => soundOf(well(0), button)),
@@ -44,14 +44,14 @@ test("a move, a turn, a lock, a clear, four rows and the end each sound differen
 });
 
 test("pause and game over leave the buzzer silent", () => {
-  const console = new HostedConsole().tap("start").wait(500).tap("start").wait(3000);
+  const console = new VirtualConsole().tap("start").wait(500).tap("start").wait(3000);
   expect(console.tones.at(-1)).toEqual([530, 0]);
   expect(pitches(console.tap("start", ...times(25, "drop")).wait(3000)).at(-1)).toBe(0);
 });
 
 test("effects and music can each be switched off in the menu", () => {
   const heard = (presses) => {
-    const console = new HostedConsole().change(presses).wait(100);
+    const console = new VirtualConsole().change(presses).wait(100);
     console.tones.length = 0;
     return pitches(console.tap("start", "left").wait(100)).filter(Boolean);
   };

@@ -2,7 +2,7 @@
 
 import { parseConfig } from "../../lib/config/schema.ts";
 import { type Recording, readRecordings } from "../recorded/recordings.ts";
-import { firmwareFor } from "../support/handheld.ts";
+import { firmwareFor } from "../support/firmware.ts";
 import { type Label, labelCallbacks } from "./label.ts";
 import { type Callback, measure, type Session } from "./measure.ts";
 

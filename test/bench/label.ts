@@ -1,7 +1,7 @@
 /** Says what each callback of a recorded game is for, by playing it where the game can be seen. */
 import { Button } from "../../hal/button.ts";
 import type { Recording } from "../recorded/recordings.ts";
-import { HostedConsole } from "../support/hosted-console.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
 export interface Label {
   /** Such as "move" or "clear 2". */
@@ -20,10 +20,10 @@ const PRESSES: Record<number, string> = {
   [Button.Hold]: "hold",
 };
 
-function snapshot(console: HostedConsole) {
-  const { rows, piece, lines } = console.game.outcome();
+function snapshot(console: VirtualConsole) {
+  const { rows, piece, lines } = console.outcome();
   const { screen } = console.status;
-  const { tookLastKick } = console.game;
+  const { tookLastKick } = console.hosted.game;
   return { screen, tookLastKick, pit: rows.join(""), piece, lines, frames: console.frameCount };
 }
 type Snapshot = ReturnType<typeof snapshot>;
@@ -40,7 +40,7 @@ function actionOf(before: Snapshot, after: Snapshot, button?: number): string {
 
 /** The labels are in the order of `measure`'s callbacks, so the first is for loading. */
 export function labelCallbacks({ config, seed, moves }: Recording): Label[] {
-  const console = new HostedConsole(config, seed);
+  const console = new VirtualConsole(config, seed);
   const labels: Label[] = [{ action: "load", isInPlay: false, isDirectionHeld: false }];
   const isDown: boolean[] = [];
   console.call = (callback, edge) => {

@@ -8,6 +8,9 @@ import { VirtualBoard } from "../board/virtual-board.ts";
 const copy = mkdtempSync(join(tmpdir(), "tetruino-"));
 const run = (...args) => execFileSync("node", args, { cwd: copy, encoding: "utf8" });
 
+const page = readFileSync(packagePath("docs/porting.md"), "utf8");
+const examplesIn = (text) => [...text.matchAll(/^`(.+)`\n+```(ts|diff)\n([\s\S]*?)^```/gm)];
+
 /** A `ts` block is a whole file. A `diff` block changes the one place where its old lines stand. */
 function applyExample(file: string, kind: string, block: string) {
   if (kind === "ts") return writeFileSync(join(copy, file), block);
@@ -25,8 +28,7 @@ beforeAll(() => {
     cpSync(packagePath(part), join(copy, part), { recursive: true });
   }
   symlinkSync(packagePath("node_modules"), join(copy, "node_modules"), "junction");
-  const page = readFileSync(packagePath("docs/porting.md"), "utf8");
-  const examples = [...page.matchAll(/^`(.+)`\n+```(ts|diff)\n([\s\S]*?)^```/gm)];
+  const examples = examplesIn(page);
   expect(examples).toHaveLength(page.match(/^```\w/gm).length);
   for (const [, file, kind, block] of examples) applyExample(file, kind, block);
 });
@@ -36,20 +38,94 @@ test.each([".", "hal", "sim"])("with the porting examples applied, %s type-check
   expect(run("node_modules/typescript/bin/tsc", "-p", project)).toBe("");
 });
 
-test("the example board, display and ruleset build, and play", () => {
-  const config = { board: "homebrew", matrix: { driver: "ws2801" }, game: { rules: "calm" } };
-  writeFileSync(join(copy, "flash.config.js"), `export default ${JSON.stringify(config)}`);
-  expect(run("bin/tetruino.js", "build")).toMatch(/Homebrew F401/);
+test.each([
+  ["A mode", 1],
+  ["A setting", 2],
+  ["A ruleset", 2],
+  ["A display", 2],
+  ["An input device", 2],
+])("%s touches %i source files", (heading, count) => {
+  const section = page.split("\n## ").find((text) => text.startsWith(`${heading}\n`));
+  expect(new Set(examplesIn(section).map(([, file]) => file)).size).toBe(count);
+});
 
-  const board = new VirtualBoard();
-  board.run(readFileSync(join(copy, "dist/firmware.js"), "utf8"));
-  board.setPin("A6", false);
-  const { bytes } = board.spiWrites.at(-1);
-  const litLeds = Array.from(
-    { length: 200 },
-    (_, led) => bytes[3 * led] + bytes[3 * led + 1] + bytes[3 * led + 2],
-  );
-  expect([bytes.length, litLeds.filter((units) => units > 10).length]).toEqual([600, 4]);
+describe("a console with every example", () => {
+  const config = {
+    board: "homebrew",
+    input: "touch",
+    matrix: { driver: "ws2801" },
+    game: { rules: "calm", mode: "minute" },
+    sound: { clicks: false, music: false },
+  };
+  const [LEFT, RIGHT, DROP, TURN, START] = ["B3", "B4", "A8", "B10", "A6"];
+  let source: string;
+
+  beforeAll(() => {
+    writeFileSync(join(copy, "flash.config.js"), `export default ${JSON.stringify(config)}`);
+    expect(run("bin/tetruino.js", "build")).toMatch(/Homebrew F401/);
+    source = readFileSync(join(copy, "dist/firmware.js"), "utf8");
+  });
+
+  function switchedOn() {
+    const board = new VirtualBoard();
+    board.run(source);
+    const touch = (...pins) => {
+      for (const pin of pins) {
+        for (const level of [true, false]) {
+          board.setPin(pin, level);
+          board.advance(150);
+        }
+      }
+    };
+    return { board, touch };
+  }
+
+  test("starts a game at a touch, and shows it on its strip", () => {
+    const { board } = switchedOn();
+    board.setPin(START, true);
+    const { bytes } = board.spiWrites.at(-1);
+    const litLeds = Array.from(
+      { length: 200 },
+      (_, led) => bytes[3 * led] + bytes[3 * led + 1] + bytes[3 * led + 2],
+    );
+    expect([bytes.length, litLeds.filter((units) => units > 10).length]).toEqual([600, 4]);
+  });
+
+  test("has the new setting in its menu, where it takes effect and is saved", () => {
+    const { board, touch } = switchedOn();
+    const clicks = () => board.pinLog.filter(({ call }) => call === "analogWrite").length;
+    // It is the last setting, and three commands follow it.
+    touch(LEFT, TURN, TURN, TURN, TURN);
+    expect(clicks()).toBe(0);
+    touch(RIGHT, START);
+    expect(clicks()).toBe(2);
+    board.powerCycle();
+    board.run(source);
+    const before = clicks();
+    touch(LEFT, DROP);
+    expect(clicks()).toBe(before + 1);
+  });
+
+  test("ends the new mode on time, and files its result under that mode", () => {
+    const { board, touch } = switchedOn();
+    // Calm gives no points for a drop, so this first chooses Classic in the menu.
+    touch(LEFT, DROP, RIGHT, START, START, DROP);
+    board.advance(59_000);
+    const name = "tetruino.save.best.a6bf43.0";
+    expect(board.storage.read(name)).toBeUndefined();
+    board.advance(1000);
+
+    const record = board.storage.read(name).replace(/^\d+/, "");
+    const script = `import { reportOn } from "./lib/saves/report.ts";
+      const records = new Map([["best.a6bf43", ${record}[1]]]);
+      console.log(reportOn(records, records, "a6bf43"));`;
+    const report = run("--import", "tsx", "--input-type=module", "-e", script);
+    expect(report.split("\n").slice(1)).toEqual([
+      "  Minute, Classic",
+      expect.stringMatching(/1 +AAA +\d+$/),
+      "",
+    ]);
+  });
 });
 
 test("the example ruleset scores a point for a row", () => {

@@ -1,22 +1,22 @@
 /** `npm run screenshots`: each screen of the game, lit by the simulator's own painter. */
 import { mkdirSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
-import { decodeEntry } from "../../hal/colour.ts";
 import { ledAt } from "../../hal/led-map.ts";
+import { decodeEntry } from "../../hal/leds/entries.ts";
 import { Eye } from "../../sim/view/eye.ts";
 import { packagePath } from "../../tools/node/paths.ts";
 import { readRecordings } from "../recorded/recordings.ts";
 import { launchChromium } from "../support/browser.ts";
 import { Handheld } from "../support/handheld.ts";
-import { HostedConsole } from "../support/hosted-console.ts";
 import { times } from "../support/scenarios.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 
 const FOLDER = packagePath("docs/images/screens");
 
 /** Part of a recorded game, up to the press of drop with this number. */
 function midGame(name: string, drops: number) {
   const { config, seed, moves } = readRecordings().find((game) => game.name === name);
-  return new HostedConsole(config, seed).play(moves.split("X").slice(0, drops).join("X"));
+  return new VirtualConsole(config, seed).play(moves.split("X").slice(0, drops).join("X"));
 }
 
 function levelUp() {
@@ -29,7 +29,7 @@ function levelUp() {
   return console;
 }
 
-const title = () => new HostedConsole().wait(1);
+const title = () => new VirtualConsole().wait(1);
 const lost = () =>
   midGame("ordinary 1", 40)
     .tap(...times(25, "drop"))
@@ -44,9 +44,9 @@ const SCREENS = {
   title: title(),
   classic: midGame("ordinary 1", 24),
   modern: midGame("Modern 3", 26),
-  clearing: HostedConsole.from(fourRows).tap("drop").wait(60),
+  clearing: VirtualConsole.from(fourRows).tap("drop").wait(60),
   "level-up": levelUp(),
-  countdown: HostedConsole.from(lastSeconds).wait(100),
+  countdown: VirtualConsole.from(lastSeconds).wait(100),
   pause: midGame("ordinary 1", 24).tap("start"),
   "game-over": lost(),
   initials: lost().tap("left", "right", "drop"),
@@ -59,7 +59,7 @@ const SCREENS = {
   colours: title().openMenuAt("COLOURS").tap("right"),
   "button-mapping": title().openMenuAt("BUTTONS").tap("right"),
   demo: title().wait(33_300),
-  "self-test": new HostedConsole({}, 1, new Map(), [7]),
+  "self-test": new VirtualConsole({}, 1, new Map(), [7]),
   fault: faulty.wait(10),
 };
 

@@ -1,14 +1,14 @@
 import { gameSchema } from "../../lib/config/game.ts";
-import { bakeEngine } from "../../lib/tables/engine.ts";
+import { cellsOfPiece } from "../../lib/scenario/outcome.ts";
+import { gameWith } from "../../lib/scenario/play.ts";
+import { tryPlace } from "../../src/engine/piece.ts";
+import { cellAt, emptyPit, fillCell } from "../../src/engine/pit.ts";
+import { modern } from "../../src/engine/rules/modern/rules.ts";
 import { boxCells, kicksOf } from "./reference-modern.ts";
 
-// No scenario can bury a piece in rock, so this goes to the engine's modules themselves.
-const { constants } = bakeEngine(gameSchema.parse({}));
-jest.doMock("../../src/engine/constants.ts", () => constants);
-const pit = require("../../src/engine/pit.ts");
-const piece = require("../../src/engine/piece.ts");
-const { modern } = require("../../src/engine/modern/rules.ts");
-const { cellsOf } = require("../../src/engine/scenario.ts");
+// No scenario can bury a piece in rock, so this goes to the engine's own functions.
+const game = gameWith(gameSchema.parse({}));
+const { tables } = game;
 
 const BOX = [3, 8];
 const inPit = (cells, [dx, dy] = [0, 0]) =>
@@ -17,14 +17,14 @@ const inPit = (cells, [dx, dy] = [0, 0]) =>
 /** Turns a piece that has rock everywhere but in its own cells and in `open`. */
 function turnInRock(name: string, from: number, quarters: number, open: string[]) {
   const free = [...inPit(boxCells(name, from)), ...open];
-  pit.emptyPit();
+  emptyPit(game);
   for (let i = 0; i < 200; i++) {
     const [x, y] = [i % 10, Math.floor(i / 10)];
-    if (!free.includes(`${x},${y}`)) pit.fillCell(pit.cellAt(x, y), 1);
+    if (!free.includes(`${x},${y}`)) fillCell(game, cellAt(tables, x, y), 1);
   }
-  const shape = ((constants.FIRST_MODERN_PIECE + "IJLOSTZ".indexOf(name)) * 4 + from) * 4;
-  expect(piece.tryPlace(shape, pit.cellAt(BOX[0] + 1, BOX[1] + 1))).toBe(true);
-  return modern.turn(quarters) && cellsOf(piece.pieceShape, piece.pieceCentre).map(String).sort();
+  const orientation = ((tables.FIRST_MODERN_PIECE + "IJLOSTZ".indexOf(name)) * 4 + from) * 4;
+  expect(tryPlace(game, orientation, cellAt(tables, BOX[0] + 1, BOX[1] + 1))).toBe(true);
+  return modern.turn(game, quarters) && cellsOfPiece(game).map(String).sort();
 }
 
 describe.each([..."IJLSTZ"])("%s", (name) => {

@@ -1,7 +1,8 @@
-import { linkGame } from "../../lib/hosted.ts";
-import { parseScenario } from "../../lib/scenario/parse.ts";
-import { bakeEngine } from "../../lib/tables/engine.ts";
-import { hostedProgram } from "../../tools/node/hosted-source.ts";
+import { gameSchema } from "../../lib/config/game.ts";
+import { gameWith } from "../../lib/scenario/play.ts";
+import { createGame } from "../../lib/scenario/run.ts";
+import { seedRandom } from "../../src/engine/random.ts";
+import { modern as rules } from "../../src/engine/rules/modern/rules.ts";
 import { cells, play, stack, times } from "../support/scenarios.ts";
 
 const modern = (scenario) => play({ ...scenario, game: { rules: "modern", ...scenario.game } });
@@ -38,14 +39,11 @@ describe("spawning", () => {
 });
 
 describe("the bag", () => {
-  const { game: options, scenario } = parseScenario('{"game":{"rules":"modern","height":32}}', "");
-  const game = linkGame(hostedProgram(), bakeEngine(options).constants);
-
   function deal(seed: number, count: number): string[] {
-    game.playScenario({ ...scenario, seed });
+    const game = createGame({ game: { rules: "modern", height: 32 }, seed });
     return Array.from({ length: count }, () => {
       const piece = String(game.outcome().piece);
-      game.perform(3);
+      game.act("drop");
       return piece;
     });
   }
@@ -58,13 +56,11 @@ describe("the bag", () => {
   });
 
   test("can give every one of the 5,040 orders, each as often as chance would have it", () => {
-    jest.doMock("../../src/engine/constants.ts", () => bakeEngine(options).constants);
-    const { seedRandom } = require("../../src/engine/random.ts");
-    const { modern: rules } = require("../../src/engine/modern/rules.ts");
+    const game = gameWith(gameSchema.parse({}));
     const counts = new Map();
     for (let seed = 0; seed < 5040 * 20; seed++) {
-      seedRandom(seed);
-      const order = times(7, 0).map(rules.deal).join();
+      seedRandom(game, seed);
+      const order = times(7, game).map(rules.deal).join();
       counts.set(order, (counts.get(order) ?? 0) + 1);
     }
     const chiSquare = [...counts.values()].reduce((sum, n) => sum + (n - 20) ** 2 / 20, 0);

@@ -1,18 +1,15 @@
 import fc from "fast-check";
-import {
-  COLOUR_ORDERS,
-  decodeEntry,
-  encodeEntry,
-  shade,
-  unitsOf,
-  wireBytes,
-} from "../../hal/colour.ts";
-import { frameMilliamps } from "../../hal/current-limit.ts";
+import { COLOUR_ORDERS, packColour, shade, unitsOf } from "../../hal/colour.ts";
+import { frameMilliamps } from "../../hal/leds/current-limit.ts";
+import { decodeEntry, encodeEntry } from "../../hal/leds/entries.ts";
 import { layoutOf } from "../../lib/config/fit.ts";
 import { parseConfig } from "../../lib/config/schema.ts";
-import { COLOURS } from "../../lib/tables/colours.ts";
-import { bakePalette, leastMilliamps } from "../../lib/tables/palette.ts";
+import { leastMilliamps, paletteOf } from "../../lib/picture/palette.ts";
+import { COLOURS } from "../../lib/pieces/colours.ts";
 import { SEEDED } from "./arbitrary.ts";
+
+const wireBytes = (values, order) =>
+  [0, 8, 16].map((bit) => (packColour(values, order) >> bit) & 255);
 
 const channel = fc.integer({ min: 0, max: 255 });
 const anyValues = fc.tuple(channel, channel, channel);
@@ -29,7 +26,7 @@ test("red at 16 after gamma and brightness goes to a GRB strip as 0, 16, 0", () 
 
 test("any colour order sends the channels in the order of its letters", () => {
   for (const order of COLOUR_ORDERS) {
-    expect(wireBytes(["R", "G", "B"], order).join("")).toBe(order);
+    expect(String.fromCharCode(...wireBytes([...Buffer.from("RGB")], order))).toBe(order);
   }
 });
 
@@ -74,7 +71,7 @@ describe.each(["the default", "the least allowed", "a generous"])("at %s limit",
       const least = leastMilliamps({ ...config.matrix, gamma }, layout);
       const limitMilliamps = { "the default": 450, "a generous": 9000 }[which] ?? least;
       const matrix = { ...config.matrix, gamma, brightness, limitMilliamps };
-      const entries = bakePalette(colours, matrix, layout);
+      const entries = paletteOf(colours, matrix, layout);
       const [, ...inks] = entries.map((entry) => decodeEntry(matrix, entry));
       return { matrix, entries, dim: inks.slice(0, 8), lit: inks.slice(8) };
     }),
@@ -96,7 +93,7 @@ describe.each(["the default", "the least allowed", "a generous"])("at %s limit",
     }
   });
 
-  test("the whole matrix in any one ink stays within the limit", () => {
+  test("the whole matrix in any one colour stays within the limit", () => {
     for (const { matrix, entries } of palettes) {
       const most = Math.max(
         ...entries.map((entry) => frameMilliamps(matrix, Array(200).fill(entry))),
@@ -110,7 +107,7 @@ test("with the default hardware, each brightness is brighter than the last", () 
   const config = parseConfig({});
   const reds = [1, 2, 3, 4, 5].map((brightness) => {
     const matrix = { ...config.matrix, brightness };
-    return decodeEntry(matrix, bakePalette([COLOURS.red], matrix, layoutOf(config))[2])[0];
+    return decodeEntry(matrix, paletteOf([COLOURS.red], matrix, layoutOf(config))[2])[0];
   });
   expect(reds).toEqual([4, 6, 8, 11, 15]);
 });

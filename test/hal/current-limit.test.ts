@@ -1,12 +1,12 @@
 import fc from "fast-check";
-import { DRIVERS } from "../../hal/colour.ts";
-import { frameMilliamps } from "../../hal/current-limit.ts";
+import { frameMilliamps } from "../../hal/leds/current-limit.ts";
 import { layoutOf } from "../../lib/config/fit.ts";
+import { DRIVER_NAMES } from "../../lib/config/matrix.ts";
 import { parseConfig } from "../../lib/config/schema.ts";
-import { bakeConstants } from "../../lib/tables/index.ts";
-import { leastMilliamps } from "../../lib/tables/palette.ts";
+import { leastMilliamps } from "../../lib/picture/palette.ts";
+import { tablesFor } from "../../lib/tables/index.ts";
 import { Handheld } from "../support/handheld.ts";
-import { HostedConsole } from "../support/hosted-console.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 import { SEEDED } from "./arbitrary.ts";
 
 const between = (min, max) => fc.integer({ min, max });
@@ -14,7 +14,7 @@ const between = (min, max) => fc.integer({ min, max });
 /** Any driver, matrix and pit, with a limit at or a little above the least that is allowed. */
 const anyTightConfig = fc
   .record({
-    driver: fc.constantFrom(...DRIVERS),
+    driver: fc.constantFrom(...DRIVER_NAMES),
     pit: fc.record({ width: between(4, 16), height: between(8, 32) }),
     margins: fc.tuple(between(0, 12), between(0, 12)),
     gamma: fc.constantFrom(1, 2.2, 3),
@@ -35,15 +35,15 @@ test("a full pit with its border, next piece and held piece stays within any all
   fc.assert(
     fc.property(anyTightConfig, (file) => {
       const config = parseConfig(file);
-      const baked = bakeConstants(config);
-      const { PALETTE, DIM_INKS, LED_COUNT, CELL_OF_LED } = baked;
-      for (let dim = 1; dim <= DIM_INKS; dim++) {
-        const frame = Array(LED_COUNT + 1).fill(PALETTE[0]);
+      const tables = tablesFor(config);
+      const { FIRST_PALETTE, DIM_COLOURS, LED_COUNT, CELL_OF_LED } = tables;
+      for (let dim = 1; dim <= DIM_COLOURS; dim++) {
+        const frame = Array(LED_COUNT + 1).fill(FIRST_PALETTE[0]);
         const border = [...CELL_OF_LED.keys()].filter((led) => CELL_OF_LED[led] === 0);
-        for (const led of [...border, ...baked.PREVIEW_LEDS, ...baked.HOLD_LEDS]) {
-          frame[led] = PALETTE[dim];
+        for (const led of [...border, ...tables.PREVIEW_LEDS, ...tables.HOLD_LEDS]) {
+          frame[led] = FIRST_PALETTE[dim];
         }
-        for (const led of baked.LED_OF_CELL) frame[led] = PALETTE[dim + DIM_INKS];
+        for (const led of tables.LED_OF_CELL) frame[led] = FIRST_PALETTE[dim + DIM_COLOURS];
         expect(frameMilliamps(config.matrix, frame)).toBeLessThan(
           file.matrix.limitMilliamps + 1e-6,
         );
@@ -60,8 +60,8 @@ test("no frame of the title, a flashing clear, pause or game over exceeds any al
       const centre = Math.floor(width / 2);
       const rows = Array(height - 4).fill(`${"#".repeat(centre)}.`.padEnd(width, "#"));
       const players = [
-        new HostedConsole(file).wait(1),
-        HostedConsole.from({ game: file.game, rows, pieces: "I" }, file),
+        new VirtualConsole(file).wait(1),
+        VirtualConsole.from({ game: file.game, rows, pieces: "I" }, file),
       ];
       let most = 0;
       for (const player of players) {

@@ -1,51 +1,31 @@
 import fc from "fast-check";
-import { Timers } from "../board/timers.ts";
+import { debounceButtons } from "../../hal/debounce.ts";
+import { VirtualHardware } from "../../lib/host/virtual-hardware.ts";
 import { playMoves } from "../recorded/moves.ts";
 
 /** The debouncer's reports for these raw edges, each as "time button down|up". */
 function debounce(moves: string, { debounceMs = 10, startMs = 0, isStalled = false } = {}) {
-  let nowMs = startMs;
-  let onEdge = null;
-  const levels = [];
+  const hardware = new VirtualHardware(0);
+  hardware.nowMs = startMs;
   const queued = [];
   const reports = [];
-  const timers = new Timers(() => nowMs, Function);
-  const runTimers = (endMs) => {
-    for (let timer = timers.takeDue(endMs); timer; timer = timers.takeDue(endMs)) {
-      nowMs = Math.max(nowMs, timer.dueMs);
-      timer.fire();
-    }
-    nowMs = endMs;
-  };
-
-  jest.resetModules();
-  jest.doMock("../../hal/constants.ts", () => ({ DEBOUNCE_MS: debounceMs }));
-  jest.doMock("../../hal/hal.ts", () => ({
-    nowMs: () => nowMs,
-    startTimer: timers.builtIns().setTimeout,
-    isButtonDown: (button) => levels[button] === true,
-    watchButtons: (listener) => {
-      onEdge = listener;
-    },
-  }));
-  require("../../hal/debounce.ts").watchDebouncedButtons((button, isDown, atMs) =>
+  debounceButtons(hardware.hal, { DEBOUNCE_MS: debounceMs }).watch((button, isDown, atMs) =>
     reports.push(`${atMs - startMs} ${button} ${isDown ? "down" : "up"}`),
   );
 
   playMoves(moves, {
     wait(ms) {
-      if (isStalled) nowMs += ms;
-      else runTimers(nowMs + ms);
+      if (isStalled) hardware.nowMs += ms;
+      else hardware.wait(ms);
     },
     edge(button, isDown) {
-      levels[button] = isDown;
-      if (isStalled) queued.push([button, isDown, nowMs]);
-      else onEdge(button, isDown, nowMs);
+      if (isStalled) queued.push([button, isDown, hardware.nowMs]);
+      else hardware.setButton(button, isDown);
     },
   });
-  for (const edge of queued) onEdge(...edge);
-  runTimers(nowMs + 1000);
-  expect(timers.count).toBe(0);
+  for (const edge of queued) hardware.setButton(...edge);
+  hardware.wait(1000);
+  expect(hardware.timerCount).toBe(0);
   return reports;
 }
 

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { playOnVirtualBoard } from "../recorded/on-virtual-board.ts";
 import { readRecordings, readTours } from "../recorded/recordings.ts";
-import { firmwareFor } from "../support/handheld.ts";
+import { firmwareFor } from "../support/firmware.ts";
 import { describeOnInterpreter } from "../support/interpreter.ts";
 import { bytesExpression, playStatement, preludeSource } from "./prelude.ts";
 import { runOnEspruino } from "./run.ts";

@@ -2,6 +2,7 @@ import { spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { decodeText } from "../../lib/common/bytes.ts";
 import { runScenario } from "../../lib/scenario/run.ts";
 import { packagePath } from "../../tools/node/paths.ts";
 import { play } from "../support/scenarios.ts";
@@ -58,9 +59,9 @@ test.each([
 });
 
 test("a byte order mark and CRLF line ends are fine", () => {
-  expect(runScenario('\uFEFF{\r\n"pieces": "T"\r\n}\r\n', "test.json")).toEqual(
-    play({ pieces: "T" }),
-  );
+  expect(
+    runScenario(decodeText(Buffer.from('\uFEFF{\r\n"pieces": "T"\r\n}\r\n')), "test.json"),
+  ).toEqual(play({ pieces: "T" }));
 });
 
 test("an endless wait ends with the game", () => {

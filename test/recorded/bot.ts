@@ -100,7 +100,7 @@ export class Bot {
   }
 
   private pit(): string {
-    const { rows, lines } = this.console.game.outcome();
+    const { rows, lines } = this.console.outcome();
     return `${rows}${lines}`;
   }
 
@@ -147,10 +147,10 @@ export class Bot {
       this.tap("S");
     }
     if (!isSamePiece()) return;
-    const { turns, left } = bestPlacement(this.console.game.outcome(), this.style.wellRows ?? 0);
+    const { turns, left } = bestPlacement(this.console.outcome(), this.style.wellRows ?? 0);
     for (const mark of turns === 3 ? "A" : "C".repeat(turns)) this.tap(mark);
 
-    const distance = () => left - leftOf(this.console.game.outcome().piece);
+    const distance = () => left - leftOf(this.console.outcome().piece);
     for (let tries = 0; tries < 9 && isSamePiece() && distance(); tries++) {
       const [mark, sign] = distance() < 0 ? ["L", -1] : ["R", 1];
       const untilMs = this.console.nowMs + (Math.abs(distance()) > 2 && this.oneIn(2) ? 500 : 0);

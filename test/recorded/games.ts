@@ -1,5 +1,5 @@
 /** The kinds of game that are recorded. `npm run record` has the bot play them. */
-import { HostedConsole } from "../support/hosted-console.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 import { Bot, type Style } from "./bot.ts";
 import type { Recording } from "./recordings.ts";
 
@@ -59,7 +59,7 @@ export function makeGames(): Recording[] {
     Array.from({ length: count }, (_, index) => {
       const seed = 1000 * (index + 1) + group.length;
       const wellRows = [4, 0, 3, 4][index % 4];
-      const console = new HostedConsole(config, seed);
+      const console = new VirtualConsole(config, seed);
       const moves = new Bot(console, { ...style, wellRows }, seed).playGame();
       const { score, lines, level } = console.status;
       return { name: `${group} ${index + 1}`, group, config, seed, moves, score, lines, level };

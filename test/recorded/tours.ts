@@ -1,5 +1,5 @@
 /** Visits to all that a plain game does not show. `npm run record` turns them into moves. */
-import { HostedConsole } from "../support/hosted-console.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 import { Bot, type Style } from "./bot.ts";
 import type { Session } from "./recordings.ts";
 
@@ -25,7 +25,7 @@ const GIVE_UP = `${tap("S")}X1700x1500`;
 const READ = wait(12_000);
 
 const botGame = (config: object, style: Partial<Style>, before = "") => {
-  const console = new HostedConsole(config, SEED).play(sumWaits(before));
+  const console = new VirtualConsole(config, SEED).play(sumWaits(before));
   return `${before}.${new Bot(console, { pieces: 200, tapMs: 60, ...style }, SEED).playGame()}.`;
 };
 
@@ -54,7 +54,7 @@ const choose = (rules: string, mode = 0) =>
 const playMode = (rules: string, mode: number, style: Partial<Style>) => (config: object) => {
   for (let delayMs = 0; delayMs < 100; delayMs++) {
     const moves = botGame(config, style, choose(rules, mode) + wait(delayMs));
-    const { files } = new HostedConsole(config, SEED).play(sumWaits(moves));
+    const { files } = new VirtualConsole(config, SEED).play(sumWaits(moves));
     if ([...files.keys()].some((name) => name.includes("best"))) {
       return moves + READ + tap("CRCLCRRC") + wait(5000) + tap("C");
     }

@@ -8,7 +8,7 @@ import { VirtualLink } from "../lib/flash/virtual-link.ts";
 import { replayedEnd } from "../lib/replay/games.ts";
 import { expectSameTranscript } from "../recorded/difference.ts";
 import { transcriptOf } from "../recorded/transcript.ts";
-import { firmwareFor } from "../support/handheld.ts";
+import { firmwareFor } from "../support/firmware.ts";
 import { bytesOf, jsonOf, pathOf, picoWith, playOnCopy } from "./captured.ts";
 import { tetruino, useProjectFolder } from "./project.ts";
 

@@ -6,8 +6,8 @@ import { crc32 } from "node:zlib";
 import { Button } from "../../hal/button.ts";
 import { bytesExpression, playStatement, preludeSource } from "../interpreter/prelude.ts";
 import { runOnEspruino } from "../interpreter/run.ts";
-import { firmwareFor } from "../support/handheld.ts";
-import { HostedConsole } from "../support/hosted-console.ts";
+import { firmwareFor } from "../support/firmware.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
 import { SoakPlayer } from "./player.ts";
 
 const SEED = 2026;
@@ -29,7 +29,7 @@ function frameChecksum(entries: Int32Array): number {
 }
 
 function rehearse(pieces: number) {
-  const console = new HostedConsole({}, SEED, new Map(), [Button.Start]);
+  const console = new VirtualConsole({}, SEED, new Map(), [Button.Start]);
   const reached = new Set<string>();
   let digest = frameChecksum(console.shown.subarray(0, -1)) | 0;
   console.onFrame = (entries) => {

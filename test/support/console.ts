@@ -1,16 +1,17 @@
 import { BUTTON_NAMES } from "../../hal/button.ts";
-import { bakeConstants } from "../../lib/tables/index.ts";
+import { tablesFor } from "../../lib/tables/index.ts";
+import { ItemField } from "../../src/app/screens/menu.ts";
 import { playMoves } from "../recorded/moves.ts";
 
 /** The tetrominoes' letters and white, in the order of the palette. */
-const INK_MARKS = "IJLOSTZW";
+const COLOUR_MARKS = "IJLOSTZW";
 
-const baked = new Map();
+const cache = new Map();
 
-function constantsFor(config) {
+function cachedTables(config) {
   const key = JSON.stringify(config);
-  if (!baked.has(key)) baked.set(key, bakeConstants(config));
-  return baked.get(key);
+  if (!cache.has(key)) cache.set(key, tablesFor(config));
+  return cache.get(key);
 }
 
 /** A console as a player has it: buttons to press, and a matrix to look at. */
@@ -18,14 +19,17 @@ export abstract class Console {
   /** By frame entry: its mark in `picture`. */
   marks = new Map<number, string>();
 
-  constants;
+  tables;
 
   constructor(public config) {
-    this.constants = constantsFor(config);
-    const { PALETTE, DIM_INKS } = this.constants;
-    for (let ink = 0; ink <= 2 * DIM_INKS; ink++) {
-      const mark = INK_MARKS[(ink - 1) % DIM_INKS] ?? "X";
-      this.marks.set(PALETTE[ink], ink === 0 ? "." : ink > DIM_INKS ? mark : mark.toLowerCase());
+    this.tables = cachedTables(config);
+    const { FIRST_PALETTE, DIM_COLOURS } = this.tables;
+    for (let colour = 0; colour <= 2 * DIM_COLOURS; colour++) {
+      const mark = COLOUR_MARKS[(colour - 1) % DIM_COLOURS] ?? "X";
+      this.marks.set(
+        FIRST_PALETTE[colour],
+        colour === 0 ? "." : colour > DIM_COLOURS ? mark : mark.toLowerCase(),
+      );
     }
   }
 
@@ -52,7 +56,7 @@ export abstract class Console {
   }
 
   menuLabels(): string[] {
-    return this.constants.MENU_ITEMS.map((item) => item.split(",")[1]);
+    return this.tables.MENU_ITEMS.map((item) => item.split(",")[ItemField.Label]);
   }
 
   /** From the title: opens the menu at an item. */
@@ -78,7 +82,7 @@ export abstract class Console {
 
   /** The matrix as rows of text: a piece's letter where its colour is lit, in lower case if dim. */
   picture(): string[] {
-    const { MATRIX_WIDTH, MATRIX_HEIGHT, LED_OF_PIXEL } = this.constants;
+    const { MATRIX_WIDTH, MATRIX_HEIGHT, LED_OF_PIXEL } = this.tables;
     const rows = [];
     for (let y = 0; y < MATRIX_HEIGHT; y++) {
       rows[y] = "";

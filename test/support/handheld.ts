@@ -1,17 +1,8 @@
 import { BUTTON_NAMES } from "../../hal/button.ts";
 import { parseConfig } from "../../lib/config/schema.ts";
-import { buildFirmware } from "../../tools/node/firmware.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 import { Console } from "./console.ts";
-
-const builds = new Map();
-
-/** The firmware for a config file's contents. Each is built once. */
-export function firmwareFor(file = {}) {
-  const key = JSON.stringify(file);
-  if (!builds.has(key)) builds.set(key, buildFirmware(parseConfig(file)));
-  return builds.get(key);
-}
+import { sourceFor } from "./firmware.ts";
 
 /** The built firmware on a virtual board, worked by its pins and judged by its wire bytes. */
 export class Handheld extends Console {
@@ -21,7 +12,7 @@ export class Handheld extends Console {
   /** Not yet running. */
   static async flashed(file = {}, boardOptions = {}) {
     const handheld = new Handheld(parseConfig(file));
-    handheld.source = (await firmwareFor(file)).source;
+    handheld.source = await sourceFor(file);
     handheld.board = new VirtualBoard(boardOptions);
     return handheld;
   }

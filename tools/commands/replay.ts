@@ -12,11 +12,10 @@ export function register(program: Command): void {
 }
 
 async function run(file: string | undefined, options: BoardOptions): Promise<void> {
-  const { hostedProgram } = await import("../node/hosted-source.ts");
   const { loadConfig } = await import("../node/config-file.ts");
   const { withLink } = await import("../flash/node/with-link.ts");
   const { fetchReplay } = await import("../../lib/replay/fetch.ts");
-  const { rehearse } = await import("../../lib/replay/playback.ts");
+  const { playReplay } = await import("../../lib/replay/playback.ts");
   const { checkFreeToWrite, saveReplay } = await import("../node/replay-file.ts");
   const { clockText } = await import("../../lib/common/words.ts");
   const { CUT_SHORT, gameName } = await import("../../lib/replay/words.ts");
@@ -26,9 +25,8 @@ async function run(file: string | undefined, options: BoardOptions): Promise<voi
   const path = saveReplay(replay, file || undefined);
   console.log(`Saved ${path}. To watch it, run \`tetruino sim\` and drop it on the page.`);
 
-  const game = rehearse(hostedProgram(), replay, path);
-  const { score, lines, clockMs } = game.status();
+  const { score, lines, clockMs, over } = playReplay(replay, path);
   console.log(`${gameName(replay)}: ${score} points and ${lines} rows in ${clockText(clockMs)}.`);
   if (replay.isCutShort) console.log(CUT_SHORT);
-  else if (!game.outcome().over) console.log("That game is still going, or was given up.");
+  else if (!over) console.log("That game is still going, or was given up.");
 }

@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import type { Command } from "commander";
 import { UserError } from "../../lib/common/user-error.ts";
-import type { Outcome } from "../../src/engine/scenario.ts";
+import type { Outcome } from "../../lib/scenario/outcome.ts";
 
 /** Prints the outcome as JSON with one row of the pit to a line, so that the pit can be seen. */
 function formatOutcome({ rows, ...rest }: Outcome): string {

@@ -1,8 +1,8 @@
 /** The circuit for a config. The diagram, the parts list and the count of joints all come from it. */
 import { BUTTON_NAMES } from "../../hal/button.ts";
-import type { Driver } from "../../hal/colour.ts";
+import { driverOf } from "../../hal/leds/entries.ts";
 import { exceedsUsb, supplyFor } from "../../lib/config/fit.ts";
-import { DRIVER_PINS, pinsInUse } from "../../lib/config/pins.ts";
+import { pinsInUse } from "../../lib/config/pins.ts";
 import type { Config } from "../../lib/config/schema.ts";
 import { chainOf } from "./common/chain.ts";
 
@@ -45,13 +45,6 @@ const BUFFERS = [
   { enable: 13, input: 12, output: 11 },
 ];
 
-export const DRIVER_NAMES: Record<Driver, string> = {
-  ws2812b: "WS2812B",
-  sk6812rgbw: "SK6812 RGBW",
-  apa102: "APA102",
-  max7219: "MAX7219",
-};
-
 export function isPico({ board }: Config): boolean {
   return board.boardIds.includes("PICO_R1_3");
 }
@@ -62,7 +55,7 @@ export function supplyOf(config: Config): Supply {
 }
 
 export function signalsOf({ matrix }: Config): (keyof typeof SIGNAL_INPUTS)[] {
-  return DRIVER_PINS[matrix.driver];
+  return driverOf(matrix).wires;
 }
 
 function terminal(label: string, net: string, joints = 1): Terminal {
@@ -218,7 +211,7 @@ function levelShifter(config: Config): Component[] {
 
 function ledPart({ matrix, case: options }: Config): Pick<Component, "part" | "quantity"> {
   const { pixels, pieceCount, ledsPerRun } = chainOf(matrix);
-  const name = DRIVER_NAMES[matrix.driver];
+  const name = driverOf(matrix).title;
   if (matrix.panels) {
     const { width, height } = matrix.panels;
     return { part: `${name} panel of ${width}×${height} LEDs`, quantity: pieceCount };
@@ -238,7 +231,7 @@ function leds(config: Config): Component {
   const { width, height, driver } = config.matrix;
   return {
     ref: "D1",
-    label: `${width}×${height} ${DRIVER_NAMES[driver]}`,
+    label: `${width}×${height} ${driverOf({ driver }).title}`,
     ...ledPart(config),
     purpose: "The display. Power enters at its first LED and at its last",
     terminals: [

@@ -1,5 +1,5 @@
 /** Warns wherever a config goes beyond what the default circuit and case cover. */
-import { darkMilliamps } from "../../hal/current-limit.ts";
+import { darkMilliamps } from "../../hal/leds/current-limit.ts";
 import { supplyFor } from "../../lib/config/fit.ts";
 import type { Config } from "../../lib/config/schema.ts";
 import { isPico, supplyOf } from "./circuit.ts";

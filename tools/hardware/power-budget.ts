@@ -1,5 +1,5 @@
 /** Works out the current that the handheld draws, what supplies it, and how long a charge lasts. */
-import { darkMilliamps } from "../../hal/current-limit.ts";
+import { darkMilliamps } from "../../hal/leds/current-limit.ts";
 import { supplyFor } from "../../lib/config/fit.ts";
 import type { Config } from "../../lib/config/schema.ts";
 import { supplyOf } from "./circuit.ts";

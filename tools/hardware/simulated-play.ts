@@ -4,12 +4,11 @@
  */
 import { crc32 } from "node:zlib";
 import { Button } from "../../hal/button.ts";
-import { frameMilliamps } from "../../hal/current-limit.ts";
+import { frameMilliamps } from "../../hal/leds/current-limit.ts";
 import type { Config } from "../../lib/config/schema.ts";
-import { linkGame } from "../../lib/hosted.ts";
-import { bakeConstants } from "../../lib/tables/index.ts";
-import { hostedProgram } from "../node/hosted-source.ts";
-import { virtualHal } from "./virtual-hal.ts";
+import { HostedConsole } from "../../lib/host/hosted-console.ts";
+import { VirtualHardware } from "../../lib/host/virtual-hardware.ts";
+import { tablesFor } from "../../lib/tables/index.ts";
 
 export const PLAY_MINUTES = 10;
 const HALF_TAP_MS = 125;
@@ -39,26 +38,32 @@ export function simulatePlay(config: Config): PlayCurrent {
   let [playedMs, milliampMs] = [0, 0];
   let shown = { atMs: 0, milliamps: 0, isPlay: false };
 
-  const { hal, wait, setButton } = virtualHal(matrix.width * matrix.height, (frame) => {
+  const sendFrame = (): void => {
     if (shown.isPlay) {
       frameCount++;
       playedMs += hal.nowMs() - shown.atMs;
       milliampMs += (hal.nowMs() - shown.atMs) * shown.milliamps;
     }
-    shown = { atMs: hal.nowMs(), milliamps: frameMilliamps(matrix, frame), isPlay: isPlaying() };
+    shown = {
+      atMs: hal.nowMs(),
+      milliamps: frameMilliamps(matrix, hal.frame),
+      isPlay: isPlaying(),
+    };
     peakMilliamps = Math.max(peakMilliamps, shown.milliamps);
-  });
-  const game = linkGame(hostedProgram(), bakeConstants(config), hal);
-  const isPlaying = (): boolean => ["play", "clearing"].includes(game.status().screen);
+  };
+  const hardware = new VirtualHardware(matrix.width * matrix.height, { sendFrame });
+  const { hal } = hardware;
+  const hosted = new HostedConsole(hal, tablesFor(config));
+  const isPlaying = (): boolean => ["play", "clearing"].includes(hosted.status().screen);
   const tap = (button: Button): void => {
     for (const isDown of [true, false]) {
-      setButton(button, isDown);
-      wait(HALF_TAP_MS);
+      hardware.setButton(button, isDown);
+      hardware.wait(HALF_TAP_MS);
     }
   };
 
-  game.startConsole();
-  wait(1000);
+  hosted.powerOn();
+  hardware.wait(1000);
   for (let piece = 0; hal.nowMs() < PLAY_MINUTES * 60_000; piece++) {
     if (!isPlaying()) tap(Button.Start);
     for (const button of tapsFor(piece, config.game.width)) if (isPlaying()) tap(button);

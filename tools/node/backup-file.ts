@@ -4,7 +4,7 @@ import { decodeText } from "../../lib/common/bytes.ts";
 import { UserError } from "../../lib/common/user-error.ts";
 import { formatBackup, parseBackup } from "../../lib/saves/backups.ts";
 import { filesOf, openRecord, type Records, recordIn, recordsIn } from "../../lib/saves/records.ts";
-import { hasItsShape } from "../../lib/saves/shapes.ts";
+import { fitsItsSchema } from "../../lib/saves/schemas.ts";
 
 const LARGEST_FILE_BYTES = 1_000_000;
 
@@ -49,7 +49,7 @@ export function readBackupFile(path: string): Records {
     if (!record) throw refusal("holds a kind of save that this Tetruino does not know: update it");
     const opened = openRecord(bytes);
     if (opened.fault === "newer") throw refusal(newer);
-    if (opened.fault || !hasItsShape(record, opened.value)) {
+    if (opened.fault || !fitsItsSchema(record, opened.value)) {
       throw refusal(`has a damaged record (${record}): use another copy`);
     }
   }

@@ -1,16 +1,17 @@
 /** Reads flash.config.js, however it was written and saved. */
+
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { createRequire } from "node:module";
 import { basename, dirname, extname, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { type BuildFailure, build, type Loader } from "esbuild";
+import { type BuildFailure, build, transform } from "esbuild";
+import { decodeText } from "../../lib/common/bytes.ts";
 import { UserError } from "../../lib/common/user-error.ts";
 import { refusal } from "../../lib/config/explain.ts";
 import { type Config, parseConfig } from "../../lib/config/schema.ts";
 
 export const CONFIG_FILE = "flash.config.js";
 const CONFIG_NAMES = [CONFIG_FILE, "flash.config.mjs", "flash.config.cjs"];
-const LOADERS: Record<string, Loader> = { ".ts": "ts", ".json": "json" };
 
 /** The config in the working folder, if there is one. */
 export function findConfigFile(): string | undefined {
@@ -19,23 +20,20 @@ export function findConfigFile(): string | undefined {
   return found[0];
 }
 
-/** Windows PowerShell writes UTF-16. The decoder drops a byte order mark. */
-function decode(bytes: Buffer): string {
-  const mark = bytes.subarray(0, 2).toString("hex");
-  const encoding = { fffe: "utf-16le", feff: "utf-16be" }[mark];
-  return new TextDecoder(encoding).decode(bytes);
-}
-
-/** As CommonJS, whichever kind of module it is and whatever a nearby package.json says. */
+/** Translates a config into CommonJS, whichever kind of module it is and whatever a nearby package.json says. */
 async function toCommonJs(file: string): Promise<string> {
   const path = resolve(file);
+  const [contents, sourcefile] = [decodeText(readFileSync(path)), basename(path)];
   try {
+    // Bundling would give JSON no exports.
+    if (extname(path) === ".json")
+      return (await transform(contents, { loader: "json", sourcefile })).code;
     const { outputFiles } = await build({
       stdin: {
-        contents: decode(readFileSync(path)),
-        sourcefile: basename(path),
+        contents,
+        sourcefile,
         resolveDir: dirname(path),
-        loader: LOADERS[extname(path)] ?? "js",
+        loader: extname(path) === ".ts" ? "ts" : "js",
       },
       bundle: true,
       packages: "external",
@@ -79,7 +77,7 @@ async function exportsOf(code: string, file: string): Promise<unknown> {
   }
 }
 
-/** What the config file exports, unchecked. With no file named and none here, that is nothing. */
+/** Returns what the config file exports, unchecked. With no file named and none here, that is nothing. */
 export async function readConfigFile(file = findConfigFile()): Promise<unknown> {
   if (file === undefined) return {};
   if (!statSync(file, { throwIfNoEntry: false })?.isFile()) {

@@ -4,9 +4,8 @@ import { type BuildOptions, build } from "esbuild";
 import { UserError } from "../../lib/common/user-error.ts";
 import { type Config, parseConfig } from "../../lib/config/schema.ts";
 import { webPayload } from "../../lib/flash/web-payload.ts";
-import { hasSound } from "../../lib/tables/menu.ts";
+import { hasSound } from "../../lib/tables/features.ts";
 import { buildFirmware } from "../node/firmware.ts";
-import { hostedSource } from "../node/hosted-source.ts";
 import { packagePath } from "../node/paths.ts";
 import { modulesOnDemand, type OnDemandScript, virtualModules } from "./plugins.ts";
 
@@ -50,7 +49,6 @@ export async function buildSimulator(request: SimulatorBuild): Promise<void> {
   const generated = virtualModules({
     ...(await flashModules(parseConfig(configFile, configName))),
     config: exporting(configFile),
-    game: `export default ${hostedSource()};`,
   });
 
   const onDemand: OnDemandScript[] = [];

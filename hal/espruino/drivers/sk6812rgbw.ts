@@ -1,17 +1,33 @@
 /** SK6812 RGBW: three colour bytes and a white one for each LED, on one data wire. */
-import { LED_COUNT } from "../../constants.ts";
-import { DATA_PIN } from "../constants.ts";
-import { writeStrip } from "./neopixel.ts";
+import { packColour, type Rgb } from "../../colour.ts";
+import { board } from "../board.ts";
+import { COLOUR_STRIP, type LedDriver } from "./driver.ts";
+import { connectDataPin } from "./neopixel.ts";
 
-export { startLeds } from "./neopixel.ts";
+export const sk6812rgbw: LedDriver = {
+  ...COLOUR_STRIP,
+  title: "SK6812 RGBW",
+  wires: ["data"],
+  bitsPerLed: 32,
 
-const entries = new Int32Array(LED_COUNT + 1);
-// `neopixel` insists on a multiple of three bytes, so up to two of the spare entry's go too.
-const sentBytes = new Uint8Array(entries.buffer, 0, (((LED_COUNT * 4 + 2) / 3) | 0) * 3);
+  encode(values, order) {
+    const white = Math.min(...values);
+    return packColour(values.map((value) => value - white) as Rgb, order) | (white << 24);
+  },
 
-export const frame: IntArray = entries;
+  create(tables) {
+    const { DATA_PIN, LED_COUNT } = tables;
+    const write = board.require("neopixel").write;
+    const frame = new Int32Array(LED_COUNT + 1);
+    // `neopixel` insists on a multiple of three bytes, so up to two of the spare entry's go too.
+    const sentBytes = new Uint8Array(frame.buffer, 0, (((LED_COUNT * 4 + 2) / 3) | 0) * 3);
 
-export function sendFrame(): void {
-  frame[LED_COUNT] = 0;
-  writeStrip(DATA_PIN, sentBytes);
-}
+    /** @inline */
+    function sendFrame(): void {
+      frame[LED_COUNT] = 0;
+      write(DATA_PIN, sentBytes);
+    }
+
+    return { frame, sendFrame, start: () => connectDataPin(tables) };
+  },
+};

@@ -1,19 +1,30 @@
 /** WS2812B: three bytes for each LED, on one data wire. */
-import { LED_COUNT } from "../../constants.ts";
-import { DATA_PIN } from "../constants.ts";
-import { writeStrip } from "./neopixel.ts";
+import { board } from "../board.ts";
+import { COLOUR_STRIP, type LedDriver } from "./driver.ts";
+import { connectDataPin } from "./neopixel.ts";
 
-export { startLeds } from "./neopixel.ts";
+export const ws2812b: LedDriver = {
+  ...COLOUR_STRIP,
+  title: "WS2812B",
+  aliases: ["ws2812"],
+  wires: ["data"],
 
-// Allocated once at boot, while memory is in one piece, so that it is sent without a copy.
-const bytes = new Uint8Array((LED_COUNT + 1) * 3);
-const sentBytes = bytes.subarray(0, LED_COUNT * 3);
+  create(tables) {
+    const { DATA_PIN, LED_COUNT } = tables;
+    const write = board.require("neopixel").write;
+    // This is allocated at boot, while memory is in one piece, so that it is sent without a copy.
+    const bytes = new Uint8Array((LED_COUNT + 1) * 3);
+    const sentBytes = bytes.subarray(0, LED_COUNT * 3);
 
-export const frame: IntArray = new Uint24Array(bytes.buffer);
+    /**
+     * LEDs past the end of a write keep their colours. Espruino's subarray does not stop at the end.
+     * @inline
+     */
+    function sendFrame(count?: number): void {
+      write(DATA_PIN, count && count < LED_COUNT ? bytes.subarray(0, count * 3) : sentBytes);
+    }
 
-// LEDs past the end of a write keep their colours. Espruino's subarray does not stop at the end.
-export const sendFrame = (ledCount?: number): void =>
-  writeStrip(
-    DATA_PIN,
-    ledCount && ledCount < LED_COUNT ? bytes.subarray(0, ledCount * 3) : sentBytes,
-  );
+    const frame = new board.Uint24Array(bytes.buffer);
+    return { frame, sendFrame, start: () => connectDataPin(tables) };
+  },
+};

@@ -1,15 +1,15 @@
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { Node } from "estree";
-import { Bundle } from "./bundle.ts";
-import { Flow } from "./flow.ts";
-import type { Rule } from "./rule.ts";
+import { Bundle } from "./analysis/bundle.ts";
+import { Flow } from "./analysis/flow.ts";
+import type { Rule } from "./analysis/rule.ts";
 import { BUILT_IN_RULES } from "./rules/built-ins.ts";
 import { GRAMMAR_RULES } from "./rules/grammar.ts";
 import { ORDER_RULES } from "./rules/order.ts";
 import { SCOPE_RULES } from "./rules/scopes.ts";
 import { VALUE_RULES } from "./rules/values.ts";
 
-export { isBoardName } from "./espruino-globals.ts";
+export { isBoardName } from "./analysis/espruino-globals.ts";
 
 /** A place in the TypeScript source. Lines and columns count from 1, as editors do. */
 interface SourcePosition {
@@ -35,13 +35,14 @@ export const RULES: Rule[] = [
 ];
 
 /** Finds what Espruino would reject, or run differently from Node, in esbuild's output. */
-export function checkBundle(code: string, sourceMap: string): Problem[] {
+export function checkBundle(code: string, sourceMap: () => string): Problem[] {
   const bundle = new Bundle(code);
   const flow = new Flow(bundle);
-  const map = new TraceMap(sourceMap);
+  let map: TraceMap | undefined;
   const problems = new Map<string, Problem>();
   for (const { name, message, find } of RULES) {
     for (const offender of find(bundle, flow)) {
+      map ??= new TraceMap(sourceMap());
       const position = sourcePositionOf(offender, map);
       const text = typeof message === "string" ? message : message(offender, bundle);
       const key = `${position.file}:${position.line}:${text}`;

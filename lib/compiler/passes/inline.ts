@@ -1,62 +1,106 @@
-import type { CallExpression, Function as FunctionNode, Node } from "estree";
-import type { Stage } from "../stage.ts";
-import { Editor, isInside, soleExpression } from "./editor.ts";
+/** Puts the body of a function in place of its calls. */
+import type * as ES from "estree";
+import { refuseTag, type Tags } from "../stages/tags.ts";
+import {
+  copyOf,
+  isEffect,
+  isFunction,
+  isPure,
+  isSimpleValue,
+  literal,
+  nodesIn,
+  parameterNames,
+  soleExpression,
+  targetOf,
+  usesCallDetails,
+} from "../tree/nodes.ts";
+import type { Tree } from "../tree/tree.ts";
 
-/** A body no longer than its call: a name, a constant, or a call that only passes on. */
-const TRIVIAL = /^!?\w+(\(\))?$/;
-const EFFECTS = /^(Call|New|Assignment|Update)Expression$/;
-
-/** Whether the body gives the same result if it reads each argument only when it needs it. */
-function canInline(
-  editor: Editor,
-  call: CallExpression,
-  callee: FunctionNode,
-  body: Node,
-): boolean {
-  const bodyNodes = editor.nodesIn(body);
-  if (call.arguments.length > callee.params.length) return false;
-  if (bodyNodes.some(({ type }) => /Function|This/.test(type))) return false;
-
-  const bodyReferences = editor.referencesIn(body);
-  const written = bodyReferences.filter((use) => use.isWrite()).map((use) => use.resolved);
-  if (written.some((variable) => variable?.defs[0].type === "Parameter")) return false;
-  const makesCalls = bodyNodes.some(({ type }) => type === "CallExpression");
-  const hasEffects = bodyNodes.some(({ type }) => EFFECTS.test(type));
-
-  return call.arguments.every((argument, index) => {
-    const param = callee.params[index];
-    const reads = bodyReferences.filter((use) => use.resolved?.identifiers[0] === param).length;
-    const types = editor.nodesIn(argument).map(({ type }) => type);
-    if (types.some((type) => EFFECTS.test(type)) || (reads > 1 && types.length > 1)) return false;
-    if (hasEffects && types.includes("MemberExpression")) return false;
-    return editor.referencesIn(argument).every(({ resolved }) => {
-      const isGlobal = resolved !== null && editor.globals.includes(resolved);
-      const mayChange = isGlobal && !editor.fixedValueOf(resolved);
-      return !written.includes(resolved) && !(makesCalls && mayChange);
-    });
-  });
+/** Whether a body is no longer than its call: a name, a constant, or a call that only passes on. */
+function isTrivial(body: ES.Node): boolean {
+  if (body.type === "CallExpression") return body.arguments.length === 0 && isTrivial(body.callee);
+  return body.type === "Identifier" || isSimpleValue(body);
 }
 
-/** Puts the bodies of trivial functions, and of the named ones, in place of their calls, one level deep. */
-export function inlineCalls(stage: Stage, names: string[]): Stage {
-  const editor = new Editor(stage);
-  const inlined: Node[] = [];
-  for (const variable of editor.globals) {
-    const callee = editor.fixedValueOf(variable);
-    if (callee?.type !== "FunctionDeclaration" && callee?.type !== "ArrowFunctionExpression")
-      continue;
-    const body = soleExpression(callee);
-    if (!body || !(names.includes(variable.name) || TRIVIAL.test(editor.sourceOf(body)))) continue;
+/** Whether an argument has the same value if the body reads it only when and where it needs it. */
+function canDelay(tree: Tree, argument: ES.Node, parameter: string, steps: ES.Node[]): boolean {
+  const isRead = (node: ES.Node | undefined): boolean =>
+    node?.type === "Identifier" && node.name === parameter;
+  const parts = nodesIn(argument);
+  if (!isPure(argument) || steps.map(targetOf).some(isRead)) return false;
+  if (steps.filter(isRead).length > 1 && parts.length > 1 && !isSimpleValue(argument)) return false;
 
-    for (const { identifier } of editor.usesOf(variable)) {
-      const call = editor.parentOf(identifier as Node);
-      if (call?.type !== "CallExpression" || call.callee !== identifier) continue;
-      const overlaps = inlined.some((other) => isInside(call, other) || isInside(other, call));
-      if (overlaps || isInside(call, callee) || !canInline(editor, call, callee, body)) continue;
-      const values = call.arguments.map((argument) => editor.sourceOf(argument));
-      editor.replace(call, `(${editor.substitute(body, callee, values)})`);
-      inlined.push(call);
-    }
+  const earlierEffects = steps.slice(0, Math.max(steps.findLastIndex(isRead), 0)).filter(isEffect);
+  const mayChange = (part: ES.Node, effect: ES.Node): boolean => {
+    if (part.type !== "Identifier") return part.type === "MemberExpression";
+    if (!tree.isGlobal(part.name) || !tree.isEverWritten(part.name)) return false;
+    const target = targetOf(effect);
+    return !target || (target.type === "Identifier" && target.name === part.name);
+  };
+  return !earlierEffects.some((effect) => parts.some((part) => mayChange(part, effect)));
+}
+
+/** Inlines each call that `isWanted` picks, wherever that keeps the program's meaning. */
+function inlineWhere(
+  tree: Tree,
+  isWanted: (name: string, body: ES.Node, call: ES.Node) => boolean,
+): void {
+  for (const call of tree.all("CallExpression")) {
+    if (!tree.isFixedGlobal(call.callee)) continue;
+    const { name } = call.callee;
+    const callee = tree.fixedValueOf(name);
+    const body = isFunction(callee) && soleExpression(callee);
+    if (!body || !isWanted(name, body, call) || usesCallDetails(callee)) continue;
+
+    const parameters = parameterNames(callee);
+    const given = parameters.map(
+      (_, i) => (call.arguments[i] as ES.Expression) ?? literal(undefined),
+    );
+    const steps = nodesIn(body);
+    const isSafe =
+      call.arguments.every(isPure) &&
+      !steps.some(
+        (step) => isFunction(step) || (step.type === "Identifier" && step.name === name),
+      ) &&
+      given.every((argument, i) => canDelay(tree, argument, parameters[i], steps));
+    if (isSafe)
+      tree.replace(
+        call,
+        copyOf(body, new Map(parameters.map((parameter, i) => [parameter, given[i]]))),
+      );
   }
-  return editor.finish();
+}
+
+/** Inlines the `@inline` functions, and the trivial ones. */
+export function inlineTagged(tree: Tree, tags: Tags): void {
+  inlineWhere(
+    tree,
+    (name, body) => tags.inline.has(name) || (isTrivial(body) && !tags.hot.has(name)),
+  );
+}
+
+export function checkInlined(tree: Tree, tags: Tags): void {
+  for (const [name, tag] of tags.inline) {
+    if (!tree.usesOf(name).some((use) => tree.callOf(use))) continue;
+    refuseTag(
+      tag,
+      soleExpression(tree.fixedValueOf(name) as ES.Function)
+        ? "a call's argument has to be worked out first, so put that in a constant"
+        : "the function is more than one expression, so take out its variables and loops",
+    );
+  }
+}
+
+/** Saves the bytes of a function that is called once. A hot caller would pay for skipping its code. */
+export function inlineSingleCalls(tree: Tree, tags: Tags): void {
+  const hotFunctions = new Set(
+    [...tags.hot.keys()].map((name) => tree.declarerOf(name) as ES.Node),
+  );
+  inlineWhere(
+    tree,
+    (name, _body, call) =>
+      tree.usesOf(name).length === 1 &&
+      !tags.hot.has(name) &&
+      !hotFunctions.has(tree.topStatementOf(call)),
+  );
 }

@@ -1,23 +1,73 @@
-import type { Node } from "estree";
-import type { Stage } from "../stage.ts";
-import { Editor } from "./editor.ts";
+/** Drops what the firmware cannot reach, or has no use for. */
+import type * as ES from "estree";
+import type { Tags } from "../stages/tags.ts";
+import { isFunction, isPure, literal } from "../tree/nodes.ts";
+import { append, type Tree } from "../tree/tree.ts";
 
-/** Calls that only make a value: a baked table, or a name joined from text. */
-const HARMLESS_CALL = /^(unpack|atob|"[^"]*"\.concat)$/;
-
-function hasEffect(editor: Editor, node: Node): boolean {
-  if (node.type === "CallExpression") return !HARMLESS_CALL.test(editor.sourceOf(node.callee));
-  return /^(New|Assignment|Update)Expression$/.test(node.type);
+/** Whether a declaration does nothing but give its name a value, and stands where it can be removed. */
+function isRemovable(tree: Tree, name: string): boolean {
+  const declarer = tree.declarerOf(name);
+  if (!declarer || isFunction(declarer)) return !!declarer;
+  const isInBlock = /^(Program|BlockStatement)$/.test(tree.parentOf(tree.parentOf(declarer)).type);
+  return isInBlock && (!declarer.init || isPure(declarer.init));
 }
 
-/** Empties the declarations that nothing uses but that esbuild dare not drop, such as a pin's. */
-export function pruneUnused(stage: Stage): Stage {
-  const editor = new Editor(stage);
-  for (const variable of editor.globals) {
-    const value = editor.fixedValueOf(variable);
-    if (!value || value.type === "FunctionDeclaration" || value.type === "Literal") continue;
-    if (editor.usesOf(variable).length > 0) continue;
-    if (!editor.nodesIn(value).some((node) => hasEffect(editor, node))) editor.replace(value, "0");
+/** Drops each variable that no code which runs can lead to. */
+export function pruneVariables(tree: Tree): void {
+  const removable = new Set(
+    tree.variables.filter(
+      (name) => (tree.isGlobal(name) || tree.usesOf(name).length === 0) && isRemovable(tree, name),
+    ),
+  );
+  const owners = new Map<ES.Node, string>();
+  for (const name of removable) {
+    if (tree.isGlobal(name))
+      owners.set(tree.topStatementOf(tree.declarerOf(name) as ES.Node), name);
   }
-  return editor.finish();
+  // What the statements that always run use is listed under no name.
+  const usedBy = new Map<string, string[]>();
+  for (const name of removable) {
+    for (const use of tree.usesOf(name))
+      append(usedBy, owners.get(tree.topStatementOf(use)) ?? "", name);
+  }
+  const reached = new Set([""]);
+  for (const name of reached) for (const used of usedBy.get(name) ?? []) reached.add(used);
+  for (const name of removable) if (!reached.has(name)) tree.removeDeclaration(name);
+}
+
+/** The plain assignments to these places, if nothing else is done with any of them. */
+function onlyAssignments(tree: Tree, places: ES.Node[]): ES.AssignmentExpression[] | undefined {
+  const parents = places.map((place) => tree.parentOf(place) as ES.AssignmentExpression);
+  const isAssigned = (parent: ES.AssignmentExpression, i: number): boolean =>
+    parent.operator === "=" && parent.left === places[i];
+  return parents.every(isAssigned) ? parents : undefined;
+}
+
+/** Drops each global and each own field that is written but never read. */
+export function pruneUnread(tree: Tree, { ownFields }: Tags): void {
+  const members = tree.byPropertyName("MemberExpression");
+  const properties = tree.byPropertyName("Property");
+  const wasted = new Set(
+    tree.globals.flatMap((name) => onlyAssignments(tree, tree.usesOf(name)) ?? []),
+  );
+  for (const field of ownFields) {
+    const assignments = onlyAssignments(tree, members.get(field) ?? []);
+    if (!assignments) continue;
+    for (const assignment of assignments) if (isPure(assignment.left)) wasted.add(assignment);
+    for (const property of properties.get(field) ?? [])
+      if (isPure(property.value)) tree.replace(property);
+  }
+  for (const assignment of tree.all("AssignmentExpression")) {
+    if (wasted.has(assignment)) tree.replace(assignment, assignment.right);
+  }
+}
+
+/** An own field that nothing in this build has, such as a left-out mode's, reads as undefined. */
+export function pruneAbsentFields(tree: Tree, { ownFields }: Tags): void {
+  const properties = tree.byPropertyName("Property");
+  for (const [field, members] of tree.byPropertyName("MemberExpression")) {
+    if (!ownFields.has(field) || properties.has(field)) continue;
+    if (members.some((member) => tree.isWritten(member) || !isPure(member))) continue;
+    for (const member of members) tree.replace(member, literal(undefined));
+  }
 }

@@ -1,26 +1,60 @@
-import type { Node } from "estree";
-import type { Stage } from "../stage.ts";
-import { Editor, rangeOf } from "./editor.ts";
+/** An array that starts empty and, once loops are unrolled, has only fixed indexes is no array at all. */
+import type * as ES from "estree";
+import type { Tags } from "../stages/tags.ts";
+import { declaration, identifier, literal } from "../tree/nodes.ts";
+import type { Tree } from "../tree/tree.ts";
 
-/** Makes separate variables of an array that starts empty and, once unrolled, has only fixed indexes. */
-export function splitArrays(stage: Stage): Stage {
-  const editor = new Editor(stage);
-  for (const variable of editor.globals) {
-    const value = editor.fixedValueOf(variable);
-    if (value?.type !== "ArrayExpression" || value.elements.length > 0) continue;
+function isEmptyArray(node: ES.Node | undefined): boolean {
+  return node?.type === "ArrayExpression" && node.elements.length === 0;
+}
 
-    const elements = new Map<Node, string>();
-    const uses = editor.usesOf(variable);
-    for (const { identifier } of uses) {
-      const access = editor.parentOf(identifier as Node);
-      if (access?.type !== "MemberExpression" || access.property.type !== "Literal") continue;
-      elements.set(access, `${variable.name}$${access.property.value}`);
-    }
-    if (uses.length === 0 || elements.size < uses.length) continue;
+/** Puts a name of its own in place of each element, and returns those, unless an index is not fixed. */
+function nameElements(tree: Tree, name: string, uses: ES.Node[]): string[] {
+  const elements = uses.map((use) => tree.memberOf(use));
+  if (!elements.every((element) => element?.computed && element.property.type === "Literal"))
+    return [];
+  const names = (elements as ES.MemberExpression[]).map((element) => {
+    const { object, property } = element;
+    const own = identifier(`${name}$${(property as ES.Literal).value}`);
+    tree.replace(element, object.type === "MemberExpression" ? { ...object, property: own } : own);
+    return own.name;
+  });
+  return [...new Set(names)].sort();
+}
 
-    for (const [access, name] of elements) editor.replace(access, name);
-    const declarator = variable.defs[0].node as Node;
-    editor.text.update(...rangeOf(declarator), [...new Set(elements.values())].join(", "));
+/** Makes separate variables of such an array. */
+export function splitArrayVariables(tree: Tree): void {
+  for (const name of tree.globals) {
+    const array = tree.fixedValueOf(name);
+    const names = isEmptyArray(array) ? nameElements(tree, name, tree.usesOf(name)) : [];
+    if (names.length === 0) continue;
+    tree.replace(tree.topStatementOf(array as ES.Node), ...names.map((own) => declaration(own)));
   }
-  return editor.finish();
+}
+
+/** Makes separate fields of one that is in an own field. */
+export function splitArrayFields(tree: Tree, { ownFields }: Tags): void {
+  const membersByField = tree.byPropertyName("MemberExpression");
+  for (const [field, properties] of tree.byPropertyName("Property")) {
+    if (!ownFields.has(field) || !properties.every(({ value }) => isEmptyArray(value))) continue;
+    const members = membersByField.get(field) ?? [];
+    const isEmptied = (member: ES.Node): boolean =>
+      tree.isWritten(member) &&
+      isEmptyArray((tree.parentOf(member) as ES.AssignmentExpression).right);
+    const names = nameElements(
+      tree,
+      field,
+      members.filter((member) => !isEmptied(member)),
+    );
+    if (names.length === 0) continue;
+
+    for (const member of members.filter(isEmptied)) tree.replace(tree.parentOf(member), literal(0));
+    for (const property of properties) {
+      tree.replace(
+        property,
+        ...names.map((own) => ({ ...property, key: identifier(own), value: literal(0) })),
+      );
+    }
+    for (const own of names) ownFields.add(own);
+  }
 }

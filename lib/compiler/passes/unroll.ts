@@ -1,32 +1,49 @@
-import type { Node } from "estree";
-import type { Constants } from "../../tables/index.ts";
-import type { Stage } from "../stage.ts";
-import { Editor, soleExpression } from "./editor.ts";
+import type * as ES from "estree";
+import { refuseTag, type Tags } from "../stages/tags.ts";
+import {
+  copyOf,
+  isFunction,
+  literal,
+  nodesIn,
+  parameterNames,
+  soleExpression,
+} from "../tree/nodes.ts";
+import type { Tree } from "../tree/tree.ts";
 
-/** The functions of src/engine/loops.ts: the constant that counts their turns, and what joins them. */
-const LOOPS: Record<string, [count: string, joiner: string]> = {
-  forEachCell: ["SHAPE_SIZE", ","],
-  bitsOfAnyCell: ["SHAPE_SIZE", "|"],
-  bitsOfEveryColumn: ["PIT_WIDTH", "&"],
-};
+/** The `count` in a function's `for (…; index < count; …)`, if it is a number by now. */
+function turnCount(loop: ES.Node): number | undefined {
+  const test = nodesIn(loop).find((node) => node.type === "ForStatement")?.test;
+  const bound = test?.type === "BinaryExpression" && test.operator === "<" ? test.right : undefined;
+  return bound?.type === "Literal" ? (bound.value as number) : undefined;
+}
 
-/** Writes those loops out in full, where their body is a single expression. */
-export function unrollLoops(stage: Stage, constants: Constants): Stage {
-  const editor = new Editor(stage);
-  for (const variable of editor.globals.filter(({ name }) => Object.hasOwn(LOOPS, name))) {
-    const [count, joiner] = LOOPS[variable.name];
-    for (const { identifier } of editor.usesOf(variable)) {
-      const call = editor.parentOf(identifier as Node);
-      const visit = call?.type === "CallExpression" ? call.arguments[0] : undefined;
-      if (!call || visit?.type !== "ArrowFunctionExpression") continue;
-      const body = soleExpression(visit);
-      if (!body) continue;
-      const turns = Array.from(
-        { length: constants[count] as number },
-        (_, index) => `(${editor.substitute(body, visit, [`${index}`])})`,
-      );
-      editor.replace(call, `(${turns.join(joiner)})`);
-    }
+function joined(turns: ES.Expression[], operator: string): ES.Expression {
+  if (!operator) return { type: "SequenceExpression", expressions: turns };
+  return turns.reduce((left, right) => ({
+    type: "BinaryExpression",
+    operator: operator as "|",
+    left,
+    right,
+  }));
+}
+
+/** Writes each call of an `@unroll` function out in full, with its last argument once for each turn. */
+export function unrollLoops(tree: Tree, tags: Tags): void {
+  for (const call of tree.all("CallExpression")) {
+    const name = call.callee.type === "Identifier" ? call.callee.name : "";
+    const tag = tags.unroll.get(name);
+    if (!tag) continue;
+    const count =
+      turnCount(tree.declarerOf(name) as ES.Node) ??
+      refuseTag(tag, "its loop must count up to a number or to one of the tables' sizes");
+    const visit = call.arguments.at(-1);
+    const body = isFunction(visit) && soleExpression(visit);
+    if (!body)
+      refuseTag(tag, "a call of it passes something other than a function of one expression");
+    const [index] = parameterNames(visit);
+    const turns = Array.from({ length: count }, (_, turn) =>
+      copyOf(body, new Map([[index, literal(turn)]])),
+    );
+    tree.replace(call, joined(turns, tag.detail));
   }
-  return editor.finish();
 }

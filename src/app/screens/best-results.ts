@@ -1,22 +1,29 @@
 /** The best results of one mode and ruleset, a page each, until any button is pressed. */
-import { HAS_MODES } from "../../engine/constants.ts";
-import { isRace, type Mode } from "../../engine/mode.ts";
-import type { Rules } from "../../engine/ruleset.ts";
-import { showPages, tickPages, timeText } from "../pages.ts";
-import { loadResults } from "../saves/scores.ts";
-import { type Screen, setScreen } from "../screen.ts";
+import type { Mode } from "../../engine/modes.ts";
+import { type Result, ResultField } from "../../formats/scores.ts";
+import type { Screen, Showable } from "../base/screen.ts";
+import { timeText } from "../picture/figures.ts";
+import type { Parts } from "./parts.ts";
 
-let goBack: () => void;
+interface Reports {
+  dismissed(): void;
+}
 
-export const bestResultsScreen: Screen = { press: () => goBack(), tick: tickPages };
+export function createBestResults({ pages }: Parts, report: Reports): Showable<[Mode, Result[]]> {
+  const screen: Screen = {
+    name: "best results",
+    press: () => report.dismissed(),
+    tick: pages.tick,
+  };
 
-export function showBestResults(rules: Rules, mode: Mode, onDone: () => void): void {
-  const pages = loadResults(rules, mode).map((result, index) => [
-    `${index + 1}.`,
-    result[1],
-    HAS_MODES && isRace(mode) ? timeText(result[0]) : `${result[0]}`,
-  ]);
-  goBack = onDone;
-  setScreen(bestResultsScreen);
-  showPages(pages.length ? pages : [["NONE", "YET"]]);
+  function show(mode: Mode, results: Result[]): void {
+    const shown = results.map((result, index) => [
+      `${index + 1}.`,
+      result[ResultField.Initials],
+      mode.isRace ? timeText(result[ResultField.Value]) : `${result[ResultField.Value]}`,
+    ]);
+    pages.show(shown.length ? shown : [["NONE", "YET"]]);
+  }
+
+  return { screen, show };
 }

@@ -1,38 +1,31 @@
-/** A red cross for an uncaught error, and then the title. */
-import { sendFrame } from "../../../hal/hal.ts";
-import { drawPicture, renderInks } from "../canvas.ts";
-import { FAULT_PICTURE } from "../constants.ts";
-import { interrupt } from "../interrupt.ts";
-import { eventMs, lastEdgeMs, type Screen, stopTicking, wakeAt } from "../screen.ts";
-import { showTitle } from "./title.ts";
+/** A red cross for an uncaught error. */
+import type { Screen, Showable } from "../base/screen.ts";
+import type { Parts } from "./parts.ts";
 
 const SHOWN_MS = 2000;
 
-let faultAtMs = -1;
-
-export const faultScreen: Screen = {
-  press: () => showTitle(),
-  tick: () => showTitle(),
-};
-
-function drawCross(): void {
-  try {
-    drawPicture(FAULT_PICTURE);
-    renderInks();
-    sendFrame();
-  } catch (_theLedsAreAtFault) {
-    // There is no other way to show it.
-  }
+interface Fault extends Showable<[isRecurring: boolean]> {
+  /** Whether an error has come back with no button pressed. The cross then stays up. */
+  isRecurring(): boolean;
 }
 
-/** An error that comes back with no button pressed leaves the cross up, and is not kept again. */
-export function showFault(keepError: () => void): void {
-  const isRecurring = lastEdgeMs === faultAtMs;
-  if (!isRecurring) keepError();
-  interrupt(faultScreen, () => {
-    faultAtMs = lastEdgeMs;
-    if (isRecurring) stopTicking();
-    else wakeAt(eventMs + SHOWN_MS);
-    drawCross();
-  });
+export function createFault(parts: Parts, report: { dismissed(): void }): Fault {
+  const { tables, ticker, canvas } = parts;
+  let faultAtMs = -1;
+
+  const screen: Screen = { name: "fault", press: report.dismissed, tick: report.dismissed };
+
+  function show(isRecurring: boolean): void {
+    faultAtMs = ticker.lastEdgeMs;
+    if (isRecurring) ticker.stop();
+    else ticker.wakeAt(ticker.eventMs + SHOWN_MS);
+    try {
+      canvas.drawPicture(tables.FAULT_PICTURE);
+      canvas.present();
+    } catch (_theLedsAreAtFault) {
+      // There is no other way to show it.
+    }
+  }
+
+  return { screen, show, isRecurring: () => ticker.lastEdgeMs === faultAtMs };
 }

@@ -1,48 +1,45 @@
-/** Signing a best result. Left and right change a letter, start ends, the others move on. */
-import { Button } from "../../../hal/button.ts";
-import { rules } from "../../engine/game.ts";
-import { mode } from "../../engine/goal.ts";
-import { showPages, tickPages } from "../pages.ts";
-import { lastInitials, signResult } from "../saves/scores.ts";
-import { type Screen, setScreen } from "../screen.ts";
-import { showBestResults } from "./best-results.ts";
-import { showTitle } from "./title.ts";
+/** Signing a best result. Left and right change a letter, start ends, and the others move on. */
+import { Button, isSideways } from "../../../hal/button.ts";
+import type { Screen, Showable } from "../base/screen.ts";
+import type { Parts } from "./parts.ts";
 
 const FIRST_LETTER = 65;
 const LETTER_COUNT = 26;
 
-let letters: string[];
-let cursor = 0;
-let place = 0;
-
-function drawInitials(): void {
-  showPages([letters.map((letter, index) => (index === cursor ? `<${letter}>` : letter))]);
+interface Reports {
+  signed(initials: string): void;
 }
 
-function stepLetter(step: number): void {
-  const letter = (letters[cursor].charCodeAt(0) - FIRST_LETTER + step) % LETTER_COUNT;
-  letters[cursor] = String.fromCharCode(FIRST_LETTER + letter);
-}
+export function createInitials({ pages }: Parts, report: Reports): Showable<[offered: string]> {
+  let letters: string[];
+  let cursor: number;
 
-export const initialsScreen: Screen = {
-  press(button) {
-    if (button <= Button.Right) stepLetter(button === Button.Right ? 1 : LETTER_COUNT - 1);
-    else cursor++;
+  function draw(): void {
+    pages.show([letters.map((letter, index) => (index === cursor ? `<${letter}>` : letter))]);
+  }
 
-    if (button !== Button.Start && cursor < letters.length) {
-      drawInitials();
-    } else {
-      signResult(rules.id, mode, place, letters.join(""));
-      showBestResults(rules.id, mode, showTitle);
-    }
-  },
-  tick: tickPages,
-};
+  function stepLetter(step: number): void {
+    const letter = (letters[cursor].charCodeAt(0) - FIRST_LETTER + step) % LETTER_COUNT;
+    letters[cursor] = String.fromCharCode(FIRST_LETTER + letter);
+  }
 
-export function showInitials(resultPlace: number): void {
-  place = resultPlace;
-  letters = lastInitials().split("");
-  cursor = 0;
-  setScreen(initialsScreen);
-  drawInitials();
+  const screen: Screen = {
+    name: "initials",
+    press(button) {
+      if (isSideways(button)) stepLetter(button === Button.Right ? 1 : LETTER_COUNT - 1);
+      else cursor++;
+
+      if (button !== Button.Start && cursor < letters.length) draw();
+      else report.signed(letters.join(""));
+    },
+    tick: pages.tick,
+  };
+
+  function show(offered: string): void {
+    letters = offered.split("");
+    cursor = 0;
+    draw();
+  }
+
+  return { screen, show };
 }

@@ -1,59 +1,58 @@
 import { Button } from "../../../hal/button.ts";
-import { HAS_MODES } from "../../engine/constants.ts";
-import { Mode } from "../../engine/mode.ts";
-import { max } from "../../maths.ts";
-import { TITLE_PICTURE } from "../constants.ts";
-import { startDemo } from "../demo/demo.ts";
-import { showMenu } from "../menu/menu.ts";
-import { HAS_DEMO, HAS_MENU, HAS_REPLAYS, HAS_SAVES, SETTINGS } from "../options/constants.ts";
-import { Setting } from "../options/setting.ts";
-import { type Page, showPages, tickPages } from "../pages.ts";
-import { startRecording } from "../recorder.ts";
-import { restoreSuspendedGame } from "../saves/suspended.ts";
-import { eventMs, lastEdgeMs, type Screen, setScreen, setUnattended } from "../screen.ts";
-import { showPause } from "./pause.ts";
-import { playNewGame } from "./play.ts";
+import { max } from "../../engine/maths.ts";
+import type { Screen, Showable } from "../base/screen.ts";
+import type { Page } from "../picture/pages.ts";
+import type { Parts } from "./parts.ts";
 
-const DEMO_AFTER_MS = 20000;
+/** The pile of pieces at the foot of the screen, which the build turns into TITLE_PICTURE. */
+export const TITLE_DRAWING = [
+  "...TTT....",
+  "....T.....",
+  "..........",
+  "..........",
+  ".OO......I",
+  ".OO....SSI",
+  "J.ZZ..SSLI",
+  "JJJZZ.LLLI",
+];
 
-let shownAtMs = 0;
+const LEFT_ALONE_MS = 20000;
 
-export function playChosenGame(): void {
-  const isMarathon = !HAS_MODES || SETTINGS[Setting.Mode] === Mode.Marathon;
-  const level = isMarathon ? SETTINGS[Setting.Level] + 1 : 1;
-  playNewGame(SETTINGS[Setting.Rules], SETTINGS[Setting.Mode], level);
+interface Reports {
+  startPressed(): void;
+  /** A build with no menu, or no demo, has no use for these. */
+  menuAsked?(): void;
+  leftAlone?(): void;
 }
 
-export const titleScreen: Screen = {
-  press(button) {
-    if (button === Button.Start) playChosenGame();
-    else if (HAS_MENU) showMenu();
-  },
-  tick() {
-    if (HAS_DEMO && eventMs >= max(shownAtMs, lastEdgeMs) + DEMO_AFTER_MS) startDemo();
-    else tickPages();
-  },
-};
+export function createTitle({ tables, ticker, pages }: Parts, report: Reports): Showable {
+  let shownAtMs: number;
 
-export function showTitle(): void {
-  // The text takes the top line of three, which leaves the rest to the picture.
-  const pages: Page[] = [
-    ["TETRUINO", "", ""],
-    ["START TO PLAY", "", ""],
-  ];
-  if (HAS_MENU) pages.push(["<> FOR MENU", "", ""]);
-  if (HAS_DEMO) shownAtMs = eventMs;
-  setUnattended();
-  setScreen(titleScreen);
-  showPages(pages, TITLE_PICTURE);
-}
+  const screen: Screen = {
+    name: "title",
+    press(button) {
+      if (button === Button.Start) report.startPressed();
+      else if (report.menuAsked) report.menuAsked();
+    },
+    tick() {
+      if (report.leftAlone && ticker.eventMs >= max(shownAtMs, ticker.lastEdgeMs) + LEFT_ALONE_MS) {
+        report.leftAlone();
+      } else {
+        pages.tick();
+      }
+    },
+  };
 
-/** A game that was paused before power-off comes back paused. */
-export function showFirstScreen(): void {
-  if (HAS_SAVES && restoreSuspendedGame()) {
-    if (HAS_REPLAYS) startRecording();
-    showPause();
-  } else {
-    showTitle();
+  function show(): void {
+    // The text takes the top line of three, which leaves the rest to the picture.
+    const shown: Page[] = [
+      ["TETRUINO", "", ""],
+      ["START TO PLAY", "", ""],
+    ];
+    if (report.menuAsked) shown.push(["<> FOR MENU", "", ""]);
+    shownAtMs = ticker.eventMs;
+    pages.show(shown, tables.TITLE_PICTURE);
   }
+
+  return { screen, show };
 }

@@ -2,7 +2,7 @@
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { Argument, Command } from "commander";
 import { firmwareBuiltBy } from "../../recorded/other-firmware.ts";
-import { firmwareFor } from "../../support/handheld.ts";
+import { firmwareFor } from "../../support/firmware.ts";
 import { printTable } from "../table.ts";
 import { configFor, countActions, medianOf, type Press } from "./actions.ts";
 import { budgetOf, RELEASED } from "./budgets.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { parseConfig } from "../../../lib/config/schema.ts";
-import { firmwareFor } from "../../support/handheld.ts";
+import { firmwareFor, sourceFor } from "../../support/firmware.ts";
 import { ESPRUINO_BIN } from "../../support/interpreter.ts";
 
 const CUSTOM = {
@@ -24,7 +24,7 @@ test.each([
 });
 
 test("a custom board is held to its own pins", async () => {
-  expect((await firmwareFor(CUSTOM)).source).toMatch(/\bD6\b/);
+  expect(await sourceFor(CUSTOM)).toMatch(/\bD6\b/);
   expect(() => parseConfig({ ...CUSTOM, pins: {} })).toThrow("custom board has no such pin");
 });
 

@@ -51,6 +51,14 @@ test.each([
   await expect(load(contents)).rejects.toThrow(message);
 });
 
+test.each([
+  ["config.json", '{ "matrix": { "brightness": 2 } }'],
+  ["config.ts", "export default { matrix: { brightness: 2 as number } };"],
+])("a config is read from %s", async (name, contents) => {
+  writeFileSync(join(folder, name), contents);
+  expect((await loadConfig(join(folder, name))).matrix.brightness).toBe(2);
+});
+
 test("a path that is no file is refused", async () => {
   await expect(loadConfig(join(folder, "gone.js"))).rejects.toThrow("There is no config file");
   await expect(loadConfig(folder)).rejects.toThrow("There is no config file");

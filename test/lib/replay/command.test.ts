@@ -5,8 +5,8 @@ import { parseConfig } from "../../../lib/config/schema.ts";
 import { parseReplay } from "../../../lib/replay/format.ts";
 import { Console } from "../../board/console.ts";
 import { readRecordings } from "../../recorded/recordings.ts";
-import { HostedConsole } from "../../support/hosted-console.ts";
 import { describeOnInterpreter } from "../../support/interpreter.ts";
+import { VirtualConsole } from "../../support/virtual-console.ts";
 import { InterpreterBoard, Pty } from "../flash/interpreter-board.ts";
 import { runCommand } from "../flash/run-command.ts";
 import { boardAfter, endOf, OVERFLOWING, replayedEnd } from "./games.ts";
@@ -82,7 +82,9 @@ describeOnInterpreter("`tetruino replay`, with the real interpreter on a pty", (
       expect((await command("replay", "whole.json")).output).toContain(`${score} points`);
 
       const [half, whole] = ["half.json", "whole.json"].map((f) => replayIn(board.pty.folder, f));
-      expect(replayedEnd(whole)).toEqual(endOf(new HostedConsole({}, seed).play(moves).game));
+      expect(replayedEnd(whole)).toEqual(
+        endOf(new VirtualConsole({}, seed).play(moves).hosted.game),
+      );
       expect(half.actions.length).toBeGreaterThan(50);
       expect(whole.actions.slice(0, half.actions.length)).toEqual(half.actions);
     } finally {

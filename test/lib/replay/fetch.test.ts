@@ -1,23 +1,24 @@
-import { MODES, RULES } from "../../../lib/config/game.ts";
+import { findMode, findRuleset } from "../../../lib/config/names.ts";
 import { fetchReplay } from "../../../lib/replay/fetch.ts";
 import { replayOf } from "../../../lib/replay/replay.ts";
-import { Action } from "../../../src/engine/action.ts";
+import { Action } from "../../../src/engine/actions.ts";
 import { seededWords } from "../../board/random.ts";
 import { Bot } from "../../recorded/bot.ts";
 import { playMoves } from "../../recorded/moves.ts";
 import { readRecordings } from "../../recorded/recordings.ts";
-import { HostedConsole } from "../../support/hosted-console.ts";
+import { VirtualConsole } from "../../support/virtual-console.ts";
 import { newBoard } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 import { boardAfter, endOf, fetchFrom, OVERFLOWING, replayedEnd } from "./games.ts";
 
 /** The board cannot be asked for its pit, so a hosted twin gets the same moves. */
-const twinAfter = ({ config = {}, seed = 1, moves }) => new HostedConsole(config, seed).play(moves);
+const twinAfter = ({ config = {}, seed = 1, moves }) =>
+  new VirtualConsole(config, seed).play(moves);
 
 async function expectFaithful(game) {
   const replay = await fetchFrom(await boardAfter(game));
   const end = replayedEnd(replay);
-  expect(end).toEqual(endOf(twinAfter(game).game));
+  expect(end).toEqual(endOf(twinAfter(game).hosted.game));
   expect(replay.isCutShort).toBe(false);
   return { replay, end };
 }
@@ -25,8 +26,8 @@ async function expectFaithful(game) {
 /** Chosen in the menu, so that one build does for all. */
 function botGame({ rules, mode }, style) {
   const rights = (count) => "R20r20".repeat(count);
-  const choice = `300C20c20${rights(MODES.indexOf(mode))}D20d20${rights(RULES.indexOf(rules))}S20s`;
-  const console = new HostedConsole({}, 6).play(choice);
+  const choice = `300C20c20${rights(findMode(mode).id)}D20d20${rights(findRuleset(rules).id)}S20s`;
+  const console = new VirtualConsole({}, 6).play(choice);
   return { seed: 6, moves: choice + new Bot(console, { tapMs: 140, ...style }, 5).playGame() };
 }
 
@@ -89,13 +90,13 @@ describe("a replay fetched from the firmware gives the same pit, score and time"
   });
 
   test("a game that overflows the buffer, as far as its 2,048th action", async () => {
-    const twin = new HostedConsole(OVERFLOWING.config, 1);
+    const twin = new VirtualConsole(OVERFLOWING.config, 1);
     let atLastAction: unknown;
     playMoves(OVERFLOWING.moves, {
       wait: (ms) => twin.wait(ms),
       edge(button, isDown) {
         twin.edge(button, isDown);
-        if (twin.game.lastReplay().count === 2048) atLastAction ??= endOf(twin.game);
+        if (twin.hosted.lastRecording().count === 2048) atLastAction ??= endOf(twin.hosted.game);
       },
     });
     const replay = await fetchFrom(await boardAfter(OVERFLOWING));
@@ -112,7 +113,7 @@ test.each([
   ["modern", 20],
 ])("mashed buttons replay exactly, game after game: %s, level %i", (rules, startLevel) => {
   const next = seededWords(startLevel);
-  const console = new HostedConsole({ game: { rules, startLevel, width: 5 } }).wait(100);
+  const console = new VirtualConsole({ game: { rules, startLevel, width: 5 } }).wait(100);
   const isDown = [];
   for (let games = 0; games < 25; games++) {
     do {
@@ -123,8 +124,8 @@ test.each([
     } while (console.status.screen !== "game over");
     console.wait(1100);
     // Holding drop in a pause ends a game, which is no part of its replay.
-    const { over, piece, ...end } = endOf(console.game);
-    expect(replayedEnd(replayOf(console.game.lastReplay()))).toMatchObject(end);
+    const { over, piece, ...end } = endOf(console.hosted.game);
+    expect(replayedEnd(replayOf(console.hosted.lastRecording()))).toMatchObject(end);
     console.release("start").wait(20).tap("start");
   }
 });

@@ -1,16 +1,15 @@
 import { readFileSync } from "node:fs";
 import { crc32 } from "node:zlib";
 import fc from "fast-check";
+import { decodeText } from "../../../lib/common/bytes.ts";
 import { UserError } from "../../../lib/common/user-error.ts";
 import { clockText } from "../../../lib/common/words.ts";
 import { gameSchema } from "../../../lib/config/game.ts";
-import { linkGame } from "../../../lib/hosted.ts";
 import { formatReplay, parseReplay } from "../../../lib/replay/format.ts";
 import { fragmentOf, parseFragment } from "../../../lib/replay/link.ts";
 import { Playback } from "../../../lib/replay/playback.ts";
 import { replayOf } from "../../../lib/replay/replay.ts";
-import { bakeEngine } from "../../../lib/tables/engine.ts";
-import { hostedProgram } from "../../../tools/node/hosted-source.ts";
+import { gameWith } from "../../../lib/scenario/play.ts";
 import { endOf, replayedEnd } from "./games.ts";
 
 const TEXT = readFileSync("test/fixtures/replay-v1.json", "utf8");
@@ -19,7 +18,7 @@ const parse = (text) => parseReplay(text, "game.json");
 const REPLAY = parse(TEXT);
 
 /** The fixture with changes, and with a checksum that holds, worked out as the manual says. */
-function resealed(changes) {
+function withNewChecksum(changes) {
   const { checksum: _, ...contents } = { ...JSON.parse(TEXT), ...changes };
   const checksum = crc32(JSON.stringify(contents)).toString(16).padStart(8, "0");
   return JSON.stringify({ ...contents, checksum });
@@ -37,7 +36,9 @@ describe("a version 1 replay", () => {
   });
 
   test("survives a BOM, CRLF and a link", () => {
-    expect(parse(`\uFEFF${TEXT.replaceAll("\n", "\r\n")}`)).toEqual(REPLAY);
+    expect(parse(decodeText(Buffer.from(`\uFEFF${TEXT.replaceAll("\n", "\r\n")}`)))).toEqual(
+      REPLAY,
+    );
     expect(fragmentOf(REPLAY)).toMatch(/^#replay=[\w-]+$/);
     expect(parseFragment(fragmentOf(REPLAY))).toEqual(REPLAY);
   });
@@ -81,13 +82,13 @@ describe("is refused", () => {
     ["a newer version", '{"format":"tetruino-replay","version":2}', /version 2.*Update/],
     ["a large file", TEXT + " ".repeat(65_536), /over 64 KB/],
     ["deep nesting", "[".repeat(30_000) + "]".repeat(30_000), /not a (Tetruino )?replay/],
-    ["an unknown key", resealed({ script: "alert(1)" }), /no key "script"/],
-    ["an unknown action", resealed({ actions: "5L<b>" }), /action 2 is not/],
-    ["a negative wait", resealed({ actions: "-5L" }), /action 1 is not/],
-    ["a level too high", resealed({ level: 21 }), /no level 21/],
-    ["a pit too large", resealed({ options: { width: 1e6 } }), /options.width.*16 or less/],
-    ["too many actions", resealed({ actions: "L".repeat(10_001) }), /over 10000 actions/],
-    ["too long a wait", resealed({ actions: "18000001L" }), /over 5 hours/],
+    ["an unknown key", withNewChecksum({ script: "alert(1)" }), /no key "script"/],
+    ["an unknown action", withNewChecksum({ actions: "5L<b>" }), /action 2 is not/],
+    ["a negative wait", withNewChecksum({ actions: "-5L" }), /action 1 is not/],
+    ["a level too high", withNewChecksum({ level: 21 }), /no level 21/],
+    ["a pit too large", withNewChecksum({ options: { width: 1e6 } }), /options.width.*16 or less/],
+    ["too many actions", withNewChecksum({ actions: "L".repeat(10_001) }), /over 10000 actions/],
+    ["too long a wait", withNewChecksum({ actions: "18000001L" }), /over 5 hours/],
   ])("for %s", (_, text, complaint) => {
     expect(() => parse(text)).toThrow(UserError);
     expect(() => parse(text)).toThrow(complaint);
@@ -95,14 +96,15 @@ describe("is refused", () => {
 
   test("early on, when its pit clears itself for hours", () => {
     const options = { width: 4, shapes: [{ name: "I", rows: ["##@#"] }] };
-    const endless = parse(resealed({ options, rules: "classic", level: 30, actions: "17000000L" }));
+    const endless = parse(
+      withNewChecksum({ options, rules: "classic", level: 30, actions: "17000000L" }),
+    );
     expect(() => replayedEnd(endless)).toThrow(/too long to play.*over 5000 rows/);
   });
 });
 
 test("any route of playing, stepping and seeking reaches the same states", () => {
-  const { constants } = bakeEngine(gameSchema.parse(REPLAY.options));
-  const fresh = () => new Playback(linkGame(hostedProgram(), constants), REPLAY);
+  const fresh = () => new Playback(gameWith(gameSchema.parse(REPLAY.options)), REPLAY);
   const count = REPLAY.actions.length;
   const straight = fresh();
   const states = Array.from({ length: count + 1 }, (_, position) => {

@@ -1,7 +1,7 @@
 import { fetchReplay } from "../../../lib/replay/fetch.ts";
 import { formatReplay, parseReplay } from "../../../lib/replay/format.ts";
-import { rehearse } from "../../../lib/replay/playback.ts";
-import { hostedProgram } from "../../../tools/node/hosted-source.ts";
+import { playReplay } from "../../../lib/replay/playback.ts";
+import { outcomeOf } from "../../../lib/scenario/outcome.ts";
 import { Handheld } from "../../support/handheld.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 
@@ -21,11 +21,11 @@ export async function fetchFrom({ board }, faults = {}) {
 }
 
 export function endOf(game) {
-  return { ...game.outcome(), clockMs: game.status().clockMs };
+  return { ...outcomeOf(game), clockMs: game.clockMs };
 }
 
 export function replayedEnd(replay) {
-  return endOf(rehearse(hostedProgram(), replay, "test.json"));
+  return playReplay(replay, "test.json");
 }
 
 /** Modern, with a shift each 30 ms and a pause now and then: more than the recorder holds. */

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { erase } from "../../../lib/flash/erase.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { SAVES_LIMIT_BYTES } from "../../../lib/saves/archive.ts";
-import { fileOf } from "../../../lib/saves/records.ts";
+import { recordFile } from "../../../src/formats/records.ts";
 import { fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 import {
@@ -119,10 +119,13 @@ test("the largest game's own saves fit the limit", () => {
 test("a damaged slot is cleared away, and a newer Tetruino's record is left", async () => {
   const board = await boardWith({ options: settings({}, 1) });
   const newer = `${board.run('E.CRC32("[2,0]")')}[2,0]`;
-  board.storage.write(fileOf("options", 1), "123[1,[");
-  board.storage.write(fileOf("best.abcdef", 1), newer);
+  board.storage.write(recordFile("options", 1), "123[1,[");
+  board.storage.write(recordFile("best.abcdef", 1), newer);
   await notesFrom(board, {});
-  expect(Object.keys(savesOn(board))).toEqual([fileOf("options", 0), fileOf("best.abcdef", 1)]);
+  expect(Object.keys(savesOn(board))).toEqual([
+    recordFile("options", 0),
+    recordFile("best.abcdef", 1),
+  ]);
 });
 
 test("a record that the game has moved since a failed flash is not covered by its backup", async () => {
@@ -132,7 +135,7 @@ test("a record that the game has moved since a failed flash is not covered by it
   await expect(failing).rejects.toThrow(/was lost/);
   board.powerOn();
   putRecords(board, { [best]: scores(2) }, 1);
-  board.storage.erase(fileOf(best, 0));
+  board.storage.erase(recordFile(best, 0));
   await flashBoard(board, gameFor(), host);
   expect(recordsOn(board)).toEqual({ [best]: scores(2) });
 });

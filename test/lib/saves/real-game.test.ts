@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { parseConfig } from "../../../lib/config/schema.ts";
 import { restoreRecords } from "../../../lib/flash/scores.ts";
 import { webPayload } from "../../../lib/flash/web-payload.ts";
-import { hasItsShape } from "../../../lib/saves/shapes.ts";
-import { firmwareFor, Handheld } from "../../support/handheld.ts";
+import { fitsItsSchema } from "../../../lib/saves/schemas.ts";
+import { firmwareFor } from "../../support/firmware.ts";
+import { Handheld } from "../../support/handheld.ts";
 import { describeWithPty, withPort } from "../flash/pty-board.ts";
 import { fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
@@ -34,7 +35,9 @@ test("saves made by playing survive a reflash, and the paused game goes on", asy
   const { board } = handheld;
   const [files, records] = [savesOn(board), recordsOn(board)];
   expect(Object.keys(records).sort()).toEqual([BEST, GAME, "options"]);
-  expect(Object.entries(records).filter(([name, value]) => !hasItsShape(name, value))).toEqual([]);
+  expect(Object.entries(records).filter(([name, value]) => !fitsItsSchema(name, value))).toEqual(
+    [],
+  );
   const pit = handheld.tap("start").picture();
 
   const host = fakeHost();

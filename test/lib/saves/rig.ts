@@ -1,7 +1,8 @@
 import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
 import { parseConfig } from "../../../lib/config/schema.ts";
 import { saveNeeds } from "../../../lib/saves/needs.ts";
-import { fileOf, recordsIn, sealRecord } from "../../../lib/saves/records.ts";
+import { recordBytes, recordsIn } from "../../../lib/saves/records.ts";
+import { recordFile } from "../../../src/formats/records.ts";
 import type { VirtualBoard } from "../../board/virtual-board.ts";
 import { copyOf, flashBoard, newBoard, savesOn, standIn } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
@@ -34,12 +35,12 @@ export function pausedGame(score: number) {
 
 /** The settings record as the game saves it, with every setting at `value`. */
 export function settings(file, value: number): number[] {
-  return needsOf(file).settings.map(({ stamp }) => (stamp << 5) | value);
+  return needsOf(file).settings.map(({ configHash }) => (configHash << 5) | value);
 }
 
 export function putRecords(board: VirtualBoard, records, slot = 0): void {
   for (const [record, value] of Object.entries(records)) {
-    board.storage.write(fileOf(record, slot), toLatin1(sealRecord(value)));
+    board.storage.write(recordFile(record, slot), toLatin1(recordBytes(value)));
   }
 }
 

@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { crc32, fromLatin1, toBase64 } from "../../../lib/common/bytes.ts";
 import { findRecords, restoreRecords } from "../../../lib/flash/scores.ts";
 import { Archive } from "../../../lib/saves/archive.ts";
-import { fileOf, sealRecord } from "../../../lib/saves/records.ts";
+import { recordBytes } from "../../../lib/saves/records.ts";
 import { reportOn } from "../../../lib/saves/report.ts";
+import { recordFile } from "../../../src/formats/records.ts";
 import { readBackupFile, writeBackupFile } from "../../../tools/node/backup-file.ts";
 import { backupFolder } from "../../../tools/node/backup-folder.ts";
 import { fakeHost, savesOn } from "../flash/rig.ts";
@@ -47,7 +48,7 @@ describe("showing", () => {
 
   test("names a damaged or malformed record, and prints nothing from it", async () => {
     const board = await boardWith({ [BEST]: ["AAA", Array(8).fill([[5, "\x1b[2J"]])] });
-    board.storage.write(fileOf(GAME, 0), "1[1,[");
+    board.storage.write(recordFile(GAME, 0), "1[1,[");
     board.storage.write("tetruino.save.\x1b[2J.0", "x");
     const { all, onBoard, unreadable } = await find(board);
     expect(unreadable).toEqual([BEST, GAME]);
@@ -81,23 +82,23 @@ describe("a backup file", () => {
   });
 
   const holding = (record, bytes, version = 1) => {
-    const good = { [fileOf("options", 0)]: toBase64(sealRecord([])) };
-    const saves = { ...good, [fileOf(record, 0)]: toBase64(bytes) };
+    const good = { [recordFile("options", 0)]: toBase64(recordBytes([])) };
+    const saves = { ...good, [recordFile(record, 0)]: toBase64(bytes) };
     return JSON.stringify({ version, state: "finished", saves });
   };
   const newer = fromLatin1(`${crc32(fromLatin1("[2,0]"))}[2,0]`);
 
   test.each([
-    ["cut short", holding(BEST, sealRecord(scores(1))).slice(0, 99), /is damaged, or is not/],
+    ["cut short", holding(BEST, recordBytes(scores(1))).slice(0, 99), /is damaged, or is not/],
     ["of something else", "null", /is damaged, or is not/],
     ["with nothing in it", '{"version":1,"state":"finished","saves":{}}', /holds no saves/],
-    ["in a newer format", holding(BEST, sealRecord(scores(1)), 2), /newer Tetruino/],
+    ["in a newer format", holding(BEST, recordBytes(scores(1)), 2), /newer Tetruino/],
     ["with a newer record", holding(BEST, newer), /newer Tetruino/],
-    ["with an unknown record", holding("other", sealRecord(0)), /does not know/],
-    ["with a wrong checksum", holding(BEST, sealRecord(scores(1)).slice(1)), /record \(best/],
-    ["with six places", holding(BEST, sealRecord(scores(1, 6))), /record \(best/],
-    ["with half a game", holding(GAME, sealRecord(pausedGame(1).slice(0, 7))), /record \(game/],
-    ["with text for a setting", holding("options", sealRecord(["1"])), /record \(options/],
+    ["with an unknown record", holding("other", recordBytes(0)), /does not know/],
+    ["with a wrong checksum", holding(BEST, recordBytes(scores(1)).slice(1)), /record \(best/],
+    ["with six places", holding(BEST, recordBytes(scores(1, 6))), /record \(best/],
+    ["with half a game", holding(GAME, recordBytes(pausedGame(1).slice(0, 7))), /record \(game/],
+    ["with text for a setting", holding("options", recordBytes(["1"])), /record \(options/],
   ])("%s is refused", (_, text, message) => {
     const path = join(folder, "bad.json");
     writeFileSync(path, text);

@@ -1,5 +1,5 @@
 import { BUTTON_NAMES } from "../../../hal/button.ts";
-import { ledsOf } from "../../hal/chips.ts";
+import { ledsOf } from "../../board/chips.ts";
 import { Handheld } from "../../support/handheld.ts";
 import { NO_FEATURES } from "../flash/rig.ts";
 

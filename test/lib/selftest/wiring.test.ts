@@ -1,13 +1,14 @@
 import fc from "fast-check";
-import { COLOUR_ORDERS, decodeEntry } from "../../../hal/colour.ts";
-import { frameMilliamps } from "../../../hal/current-limit.ts";
+import { COLOUR_ORDERS } from "../../../hal/colour.ts";
 import { CORNERS, DIRECTIONS, ledAt, turnedSize } from "../../../hal/led-map.ts";
+import { frameMilliamps } from "../../../hal/leds/current-limit.ts";
+import { decodeEntry } from "../../../hal/leds/entries.ts";
 import { layoutOf } from "../../../lib/config/fit.ts";
 import { matrixSchema } from "../../../lib/config/matrix.ts";
 import { parseConfig } from "../../../lib/config/schema.ts";
+import { pixelsOf } from "../../../lib/picture/layout.ts";
+import { selfTestPattern } from "../../../lib/picture/self-test.ts";
 import { askWiring, wiringChanges } from "../../../lib/selftest/wiring.ts";
-import { pixelsOf } from "../../../lib/tables/layout.ts";
-import { bakeSelfTest } from "../../../lib/tables/self-test.ts";
 import { anyWiring, SEEDED, wiringOf } from "../../hal/arbitrary.ts";
 import { SimulatedMaker } from "./simulated-maker.ts";
 
@@ -18,7 +19,7 @@ const mapOf = (matrix) => pixelsOf(matrix).map(([x, y]) => ledAt(matrix, x, y));
 
 function patternOf(config) {
   const { matrix } = config;
-  const pairs = bakeSelfTest(matrix, layoutOf(config));
+  const pairs = selfTestPattern(matrix, layoutOf(config));
   const frame = Array(matrix.width * matrix.height);
   for (let i = 0; i < pairs.length; i += 2) frame.fill(pairs[i + 1], pairs[i]);
   return frame;

@@ -16,7 +16,7 @@ import { packagePath } from "../../../tools/node/paths.ts";
 import { Console } from "../../board/console.ts";
 import { VirtualBoard } from "../../board/virtual-board.ts";
 import { Pty } from "../../lib/flash/interpreter-board.ts";
-import { firmwareFor } from "../../support/handheld.ts";
+import { sourceFor } from "../../support/firmware.ts";
 
 jest.setTimeout(180_000);
 
@@ -80,7 +80,7 @@ test("init writes a config whose references lead somewhere, and never replaces o
 });
 
 test("build makes the same firmware as in the checkout", async () => {
-  const [result, { source }] = await Promise.all([tetruino(["build"]), firmwareFor()]);
+  const [result, source] = await Promise.all([tetruino(["build"]), sourceFor()]);
   expect(result).toEqual(succeeded(/as flashed/));
   expect(read("dist/firmware.js")).toBe(source);
 });
@@ -93,11 +93,18 @@ async function jsonFrom(...args) {
 
 test("plain Node imports the library", async () => {
   expect(await jsonFrom("library.js")).toEqual({
-    firmware: (await firmwareFor()).source,
+    firmware: await sourceFor(),
     missingConfigIsUserError: true,
     missingPortIsUserError: true,
+    lines: [1, 0],
     hasOneRepl: true,
   });
+});
+
+test("the library page's bot finishes a Sprint", async () => {
+  const [, bot] = /^```js\n(.*?)^```/ms.exec(read("node_modules/tetruino/docs/library.md"));
+  writeFileSync(join(folder, "bot.js"), bot);
+  expect(await node(["bot.js"])).toEqual(succeeded(/^Cleared 4[0-3] rows/));
 });
 
 test("a tool finds the first release's names at their old paths", async () => {

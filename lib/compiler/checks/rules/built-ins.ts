@@ -1,13 +1,14 @@
 import type * as ES from "estree";
-import { type Bundle, nameIn, propertyName } from "../bundle.ts";
+import { propertyName } from "../../tree/nodes.ts";
+import { type Bundle, nameIn } from "../analysis/bundle.ts";
 import {
   isBoardName,
   isEspruinoGlobal,
   MISSING_METHODS,
   STATIC_MEMBERS,
-} from "../espruino-globals.ts";
-import type { Flow } from "../flow.ts";
-import type { Rule } from "../rule.ts";
+} from "../analysis/espruino-globals.ts";
+import type { Flow } from "../analysis/flow.ts";
+import type { Rule } from "../analysis/rule.ts";
 
 /** Every class has the first; esbuild's object spread tests for the second before it calls it. */
 const HARMLESS_MEMBER = /^(prototype|getOwnPropertySymbols)$/;

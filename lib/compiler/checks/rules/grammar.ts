@@ -1,5 +1,6 @@
-import { isCall, targetOf } from "../bundle.ts";
-import type { Rule } from "../rule.ts";
+import { targetOf } from "../../tree/nodes.ts";
+import { isCall } from "../analysis/bundle.ts";
+import type { Rule } from "../analysis/rule.ts";
 
 /** Syntax that Espruino's parser rejects or misreads. */
 export const GRAMMAR_RULES: Rule[] = [

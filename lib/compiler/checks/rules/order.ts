@@ -1,20 +1,18 @@
 import type { Variable } from "eslint-scope";
 import type * as ES from "estree";
+import { isFunction, propertyName, targetOf } from "../../tree/nodes.ts";
 import {
   type Bundle,
   type Call,
   contains,
   endOf,
   isCall,
-  isFunction,
   nameIn,
-  propertyName,
   type Routine,
   startOf,
-  targetOf,
-} from "../bundle.ts";
-import type { Flow } from "../flow.ts";
-import type { Rule } from "../rule.ts";
+} from "../analysis/bundle.ts";
+import type { Flow } from "../analysis/flow.ts";
+import type { Rule } from "../analysis/rule.ts";
 
 const MUTATING_METHOD = /^(fill|pop|push|reverse|set|shift|sort|splice|unshift)$/;
 

@@ -1,17 +1,9 @@
 import type { Variable } from "eslint-scope";
 import type * as ES from "estree";
-import {
-  type Bundle,
-  contains,
-  isCall,
-  isFunction,
-  isLoop,
-  nameIn,
-  propertyName,
-  startOf,
-} from "../bundle.ts";
-import { iteratesAtOnce } from "../flow.ts";
-import type { Rule } from "../rule.ts";
+import { isFunction, propertyName } from "../../tree/nodes.ts";
+import { type Bundle, contains, isCall, isLoop, nameIn, startOf } from "../analysis/bundle.ts";
+import { iteratesAtOnce } from "../analysis/flow.ts";
+import type { Rule } from "../analysis/rule.ts";
 
 /** Closures, blocks and classes, where Espruino binds names differently. */
 export const SCOPE_RULES: Rule[] = [

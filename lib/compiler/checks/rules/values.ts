@@ -1,7 +1,8 @@
 import type * as ES from "estree";
-import { type Bundle, isCall, isFunction, propertyName, targetOf } from "../bundle.ts";
-import type { Flow } from "../flow.ts";
-import type { Rule } from "../rule.ts";
+import { isFunction, propertyName, targetOf } from "../../tree/nodes.ts";
+import { type Bundle, isCall } from "../analysis/bundle.ts";
+import type { Flow } from "../analysis/flow.ts";
+import type { Rule } from "../analysis/rule.ts";
 
 const TYPED_ARRAY = /^(Uint|Int|Float)\d+(Clamped)?Array$/;
 const LARGEST_VALUE_ALL_TYPED_ARRAYS_HOLD = 127;

@@ -21,5 +21,5 @@ export function compile(source, options = {}) {
 
 export function problemsIn(source, options = {}) {
   const { code, map } = compile(source, options);
-  return checkBundle(code, map);
+  return checkBundle(code, () => map);
 }

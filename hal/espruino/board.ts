@@ -1,0 +1,68 @@
+/** The Espruino built-ins that the firmware uses: https://www.espruino.com/Reference */
+import type { IntArray } from "../int-array.ts";
+
+export interface Pin {
+  readonly isPin: true;
+}
+
+export interface SpiPort {
+  setup(options: { mosi: Pin; sck: Pin; baud: number }): void;
+  /** A pin that comes last is held low during the write. */
+  write(...items: (ArrayLike<number> | { data: number[]; count: number } | Pin)[]): void;
+}
+
+export interface Thrown {
+  stack?: string;
+}
+
+interface BuiltIns {
+  E: {
+    hwRand(): number;
+    CRC32(text: string): number;
+    toUint8Array(text: string): Uint8Array;
+    /** Only boards whose clock can be calibrated have these two. */
+    getRTCPrescaler(calibrate: boolean): number;
+    setRTCPrescaler(prescaler: number): void;
+    sum(values: IntArray): number;
+    mapInPlace(from: IntArray, to: IntArray, map: IntArray): void;
+  };
+  /** This makes a software port, which works on any pins. */
+  SPI: new () => SpiPort;
+  Uint24Array: new (buffer: ArrayBufferLike) => IntArray;
+  /** Boards without native USB lack this. */
+  USB?: { setConsole(force: boolean): void };
+  global: Record<string, unknown>;
+  process: { on(event: "uncaughtException", handler: (error?: Thrown) => void): void };
+
+  require(module: "neopixel"): { write(pin: Pin, bytes: Uint8Array): void };
+  require(module: "Storage"): {
+    read(name: string): string | undefined;
+    write(name: string, text: string): void;
+    erase(name: string): void;
+  };
+  btoa(bytes: Uint8Array): string;
+  atob(base64: string): string;
+
+  /** The time is in seconds. */
+  getTime(): number;
+  setTimeout(callback: () => void, delayMs: number): number;
+  clearTimeout(timer: number): void;
+  /** Boards that cannot sleep deeply lack this. */
+  setDeepSleep?(isAllowed: boolean): void;
+
+  pinMode(pin: Pin, mode: "input_pullup" | "input_pulldown" | "output" | "af_output"): void;
+  digitalRead(pin: Pin): number;
+  digitalWrite(pin: Pin, value: number): void;
+  analogWrite(pin: Pin, duty: number, options: { freq: number }): void;
+  setWatch(
+    callback: (edge: { state: boolean; time: number }) => void,
+    pin: Pin,
+    options: { repeat: boolean; edge: "both"; debounce: number },
+  ): number;
+}
+
+/**
+ * Going through this keeps Espruino's types apart from Node's and the browser's, which read the
+ * drivers' descriptors too. The build turns `board.name` into the bare name.
+ */
+export const board = globalThis as unknown as BuiltIns;

@@ -1,0 +1,9 @@
+/** The parts of the HAL that an LED driver and an input device supply. */
+import type { Hal } from "../hal.ts";
+
+export interface Leds extends Pick<Hal, "frame" | "sendFrame"> {
+  /** Readies the pins and the chips, at boot and whenever the LEDs have been without power. */
+  start(): void;
+}
+
+export type Input = Pick<Hal, "watchButtons" | "isButtonDown">;

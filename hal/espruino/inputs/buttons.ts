@@ -1,0 +1,31 @@
+/** Push buttons, each on a pin of its own. They close to ground, so a low pin is a pressed button. */
+import type { Button } from "../../button.ts";
+import type { ButtonListener } from "../../hal.ts";
+import { board } from "../board.ts";
+import type { InputDevice } from "./input-device.ts";
+
+export const buttons: InputDevice = {
+  usesInterrupts: true,
+
+  create(tables, clock) {
+    function isButtonDown(button: Button): boolean {
+      const pin = tables.BUTTON_PINS[button];
+      return pin !== null && !board.digitalRead(pin);
+    }
+
+    /** @hot 8 */
+    function watchButtons(onEdge: ButtonListener): void {
+      tables.BUTTON_PINS.forEach((pin, button) => {
+        if (pin === null) return;
+        board.pinMode(pin, "input_pullup");
+        board.setWatch((edge) => onEdge(button, !edge.state, clock.toMs(edge.time)), pin, {
+          repeat: true,
+          edge: "both",
+          debounce: 0,
+        });
+      });
+    }
+
+    return { isButtonDown, watchButtons };
+  },
+};

@@ -1,0 +1,75 @@
+/** From a config to the bytes that are flashed. */
+import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import { UserError } from "../common/user-error.ts";
+import { grouped } from "../common/words.ts";
+import type { Config } from "../config/schema.ts";
+import { tablesFor } from "../tables/index.ts";
+import { compile } from "./compile.ts";
+import type { Bundler } from "./stages/bundler.ts";
+import { sourceMapOf } from "./stages/stage.ts";
+import { tokenise } from "./tokenise.ts";
+
+export interface SourcePosition {
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface Firmware {
+  /** Plain JavaScript that starts the game when run. */
+  source: string;
+  sourceMap: string;
+  /** The same program tokenised, as it is flashed. */
+  image: Uint8Array;
+  /** Whether it had to be made smaller and slower than usual, to fit the board. */
+  isBuiltForSize: boolean;
+  /** The built-in modules that it requires. */
+  modules: string[];
+  /** The TypeScript that a byte of the image came from. */
+  locate(imageOffset: number): SourcePosition | undefined;
+}
+
+export async function compileFirmware(bundler: Bundler, config: Config): Promise<Firmware> {
+  const { name, bundleLimitBytes } = config.board;
+  const tables = tablesFor(config);
+  let compiled = await compile(bundler, tables);
+  const isBuiltForSize = tokenise(compiled.code).image.length > bundleLimitBytes;
+  if (isBuiltForSize) compiled = await compile(bundler, tables, { isForSize: true });
+
+  const source = compiled.code;
+  const { image, sourceOffsets } = tokenise(source);
+  if (image.length === 0) throw new UserError("The firmware is empty. Restore src/firmware.ts.");
+  if (image.length > bundleLimitBytes) {
+    throw new UserError(
+      `The game is ${grouped(image.length)} bytes, and the ${name} has room for ` +
+        `${grouped(bundleLimitBytes)}. In flash.config.js, set some features to false, or use fewer shapes.`,
+    );
+  }
+  const required = [...source.matchAll(/\brequire\("(\w+)"\)/g)].map((match) => match[1]);
+
+  let sourceMap: string | undefined;
+  let traced: TraceMap | undefined;
+  const firmware: Firmware = {
+    source,
+    image,
+    isBuiltForSize,
+    modules: [...new Set(required)],
+    get sourceMap() {
+      sourceMap ??= sourceMapOf(compiled);
+      return sourceMap;
+    },
+    locate(imageOffset) {
+      if (sourceOffsets[imageOffset] === undefined) return undefined;
+      const linesBefore = source.slice(0, sourceOffsets[imageOffset]).split("\n");
+      const place = {
+        line: linesBefore.length,
+        column: linesBefore[linesBefore.length - 1].length,
+      };
+      traced ??= new TraceMap(firmware.sourceMap);
+      const found = originalPositionFor(traced, place);
+      if (found.source === null) return undefined;
+      return { file: found.source, line: found.line, column: found.column + 1 };
+    },
+  };
+  return firmware;
+}

@@ -1,0 +1,75 @@
+/** Espruino finds a global by walking the list of them, in the order in which they were declared. */
+import type * as ES from "estree";
+import type { Tags } from "../stages/tags.ts";
+import {
+  declaration,
+  isFunction,
+  isSimpleValue,
+  nodesIn,
+  soleExpression,
+  usesCallDetails,
+} from "../tree/nodes.ts";
+import { Tree } from "../tree/tree.ts";
+
+/** By global: its uses in the `@hot` functions, each counted by that function's weight. */
+function heatOfNames(tree: Tree, tags: Tags): Map<string, number> {
+  const heat = new Map<string, number>();
+  for (const [hotName, { detail }] of tags.hot) {
+    const hot = tree.declarerOf(hotName) as ES.Function | undefined;
+    for (const node of hot ? nodesIn(hot.body) : []) {
+      if (node.type !== "Identifier" || node.name === hotName || !tree.isGlobal(node.name))
+        continue;
+      heat.set(node.name, (heat.get(node.name) ?? 0) + Number(detail));
+    }
+  }
+  return heat;
+}
+
+function returnsAtOnce({ body }: ES.Function): boolean {
+  return body.type !== "BlockStatement" || body.body[0]?.type === "ReturnStatement";
+}
+
+function asArrow(original: ES.Function): ES.ArrowFunctionExpression {
+  const { params, loc } = original;
+  const body = (returnsAtOnce(original) && soleExpression(original)) || original.body;
+  return {
+    type: "ArrowFunctionExpression",
+    params,
+    body,
+    expression: body.type !== "BlockStatement",
+    loc,
+  };
+}
+
+/** Writes each function in its shortest way. One that is only stored, once, needs no name at all. */
+function shortenFunctions(tree: Tree): void {
+  for (const name of tree.globals) {
+    const value = tree.fixedValueOf(name);
+    if (!isFunction(value) || usesCallDetails(value)) continue;
+    const [use, another] = tree.usesOf(name);
+    if (use && !another && !tree.isInFunction(use) && tree.parentOf(use).type === "Property") {
+      tree.replace(use, asArrow(value));
+      tree.removeDeclaration(name);
+    } else if (value.type === "FunctionDeclaration" && returnsAtOnce(value)) {
+      tree.replace(value, declaration(name, asArrow(value)));
+    }
+  }
+}
+
+/** Declares the hottest globals first. One whose value depends on nothing moves there whole. */
+export function arrangeGlobals(program: ES.Program, tags: Tags): void {
+  const before = new Tree(program);
+  const hottestFirst = [...heatOfNames(before, tags)].sort((a, b) => b[1] - a[1]);
+  shortenFunctions(before);
+
+  const tree = new Tree(program);
+  const declarations = hottestFirst.map(([name]) => {
+    const declarer = tree.declarerOf(name) as ES.FunctionDeclaration | ES.VariableDeclarator;
+    const value = isFunction(declarer) ? declarer : declarer.init;
+    const statement = tree.topStatementOf(declarer) as ES.Statement;
+    if (value && !isFunction(value) && !isSimpleValue(value)) return declaration(name);
+    tree.replace(statement);
+    return statement;
+  });
+  program.body.unshift(...declarations);
+}

@@ -1,0 +1,115 @@
+/** The tags in doc comments that steer the passes. docs/performance.md says what each does. */
+import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import type * as ES from "estree";
+import { UserError } from "../../common/user-error.ts";
+import { nodesIn, propertyName } from "../tree/nodes.ts";
+import type { Tree } from "../tree/tree.ts";
+import type { Stage } from "./stage.ts";
+
+export interface Tag {
+  kind: string;
+  /** What follows it: a weight, or an operator. */
+  detail: string;
+  /** The file and the line of the declaration that it stands above. */
+  place: string;
+}
+
+export interface Tags {
+  /** By the name of the function. */
+  hot: Map<string, Tag>;
+  inline: Map<string, Tag>;
+  unroll: Map<string, Tag>;
+  /** Fields that only the game's own code uses, and that the build may rename or leave out. */
+  ownFields: Set<string>;
+}
+
+const DETAILS: Record<string, [pattern: RegExp, advice: string]> = {
+  hot: [/^[1-9]\d*$/, "give it a weight, as in @hot 3"],
+  inline: [/^$/, "write nothing after it"],
+  unroll: [/^[|&]?$/, "write | or & after it, or nothing"],
+  shortNames: [/^$/, "write nothing after it"],
+};
+
+const DOC_COMMENT = /\/\*\*(.*?)\*\/\s*/gs;
+const TAG = /(?<=^[\s*]*)@(\w+)(.*)$/gm;
+const INTERFACE = /^(?:export )?interface [^{]*\{(.*?)^\}/ms;
+const FIELD = /^\s+(\w+)\??[:(]/gm;
+
+/** Renaming one of these would rename a built-in's property with it. */
+const BUILT_IN_OWNERS = [Array.prototype, String.prototype, Uint8Array.prototype];
+
+export function refuseTag({ kind, place }: Tag, reason: string): never {
+  throw new UserError(`${place}: @${kind} has no effect: ${reason}.`);
+}
+
+/** Each tag in a file, with the text from its declaration on. */
+function tagsInFile(file: string, text: string): [Tag, string][] {
+  return [...text.matchAll(DOC_COMMENT)].flatMap(({ 0: whole, 1: comment, index }) =>
+    [...comment.matchAll(TAG)].map(([, kind, detail]): [Tag, string] => {
+      const end = index + whole.length;
+      const place = `${file}:${text.slice(0, end).split("\n").length}`;
+      const tag = { kind, detail: detail.trim(), place };
+      const known = Object.keys(DETAILS).join(", @");
+      const [pattern, advice] = DETAILS[kind] ?? refuseTag(tag, `the tags are @${known}`);
+      if (!pattern.test(tag.detail)) refuseTag(tag, advice);
+      return [tag, text.slice(end)];
+    }),
+  );
+}
+
+export function readTags(linked: Stage, tree: Tree): Tags {
+  const map = new TraceMap(linked.maps()[0] as string);
+  const originOf = (node: ES.Node) => originalPositionFor(map, node.loc?.start as ES.Position);
+  const functions = new Map(
+    tree
+      .all("FunctionDeclaration")
+      .toReversed()
+      .map((node) => {
+        const { source, line } = originOf(node);
+        return [`${source}:${line}`, node as ES.FunctionDeclaration];
+      }),
+  );
+  const named = [...tree.all("MemberExpression"), ...tree.all("Property")];
+  const usedNames = new Set(named.map(propertyName));
+  const isPlatforms = (node: ES.Node): boolean =>
+    (node.type === "MemberExpression" &&
+      node.object.type === "Identifier" &&
+      !tree.isDeclared(node.object.name)) ||
+    !!originOf(node).source?.includes("hal/espruino/");
+  const platformNames = new Set(named.filter(isPlatforms).map(propertyName));
+  const tags: Tags = { hot: new Map(), inline: new Map(), unroll: new Map(), ownFields: new Set() };
+
+  function readFields(tag: Tag, declaration: string): void {
+    const found = INTERFACE.exec(declaration);
+    if (found?.index !== 0) refuseTag(tag, "put it directly above an interface");
+    const fields = [...found[1].matchAll(FIELD)]
+      .map(([, name]) => name)
+      .filter(
+        (name) => !platformNames.has(name) && !BUILT_IN_OWNERS.some((owner) => name in owner),
+      );
+    if (!fields.some((name) => usedNames.has(name)))
+      refuseTag(tag, "it has no field that can be renamed");
+    for (const name of fields) tags.ownFields.add(name);
+  }
+
+  function readFunction(tag: Tag): void {
+    const node = functions.get(tag.place);
+    if (!node)
+      refuseTag(tag, "put it directly above a function declaration that the firmware uses");
+    const { name } = node.id;
+    if (tags.hot.has(name) || tags.inline.has(name) || tags.unroll.has(name)) {
+      refuseTag(tag, "a function takes one tag, so remove the other");
+    }
+    const names = nodesIn(node.body).filter(({ type }) => type === "Identifier");
+    if (tag.kind === "hot" && names.length === 0) refuseTag(tag, "the function uses no name");
+    tags[tag.kind as "hot" | "inline" | "unroll"].set(name, tag);
+  }
+
+  map.sources.forEach((file, index) => {
+    for (const [tag, declaration] of tagsInFile(`${file}`, map.sourcesContent?.[index] ?? "")) {
+      if (tag.kind === "shortNames") readFields(tag, declaration);
+      else readFunction(tag);
+    }
+  });
+  return tags;
+}

@@ -1,0 +1,144 @@
+/** Making syntax nodes, and asking simple questions of them. */
+import { parse } from "acorn";
+import { KEYS } from "eslint-visitor-keys";
+import type * as ES from "estree";
+
+/** Parses code as a script, where `var f; function f() {}` is legal, as it is on Espruino. */
+export function parseProgram(code: string): ES.Program {
+  const options = { ecmaVersion: "latest", locations: true, ranges: true } as const;
+  return parse(code, { ...options, allowImportExportEverywhere: true }) as unknown as ES.Program;
+}
+
+type Visit = (node: ES.Node, parent: ES.Node) => void;
+
+/**
+ * Visits a node's parts and then the node, which is the order of evaluation. A fixed property name
+ * is no variable, and is passed over.
+ */
+export function walk(node: ES.Node, visit: Visit, entersFunctions = true, parent = node): void {
+  if (entersFunctions || !isFunction(node)) {
+    for (const key of KEYS[node.type]) {
+      const part = node[key as never] as ES.Node | (ES.Node | null)[] | null;
+      if (Array.isArray(part)) {
+        for (const item of part) if (item) walk(item, visit, entersFunctions, node);
+      } else if (
+        part &&
+        (!(key === "property" || key === "key") || (node as ES.Property).computed)
+      ) {
+        walk(part, visit, entersFunctions, node);
+      }
+    }
+  }
+  visit(node, parent);
+}
+
+export function nodesIn(outer: ES.Node): ES.Node[] {
+  const nodes: ES.Node[] = [];
+  walk(outer, (node) => nodes.push(node));
+  return nodes;
+}
+
+/** Leaves out the insides of functions: making a function runs none of it. */
+export function nodesRunBy(outer: ES.Node): ES.Node[] {
+  const nodes: ES.Node[] = [];
+  walk(outer, (node) => nodes.push(node), false);
+  return nodes;
+}
+
+/** Copies a node, with other expressions in place of some names. */
+export function copyOf<T>(node: T, values: Map<string, ES.Expression> = new Map()): T {
+  if (Array.isArray(node)) return node.map((item) => copyOf(item, values)) as T;
+  if (typeof node !== "object" || !node || !("type" in node)) return node;
+  const value = node.type === "Identifier" && values.get((node as unknown as ES.Identifier).name);
+  if (value) return copyOf(value) as T;
+  const entries = Object.entries(node).map(([key, part]) => [key, copyOf(part, values)]);
+  return Object.fromEntries(entries);
+}
+
+export function identifier(name: string): ES.Identifier {
+  return { type: "Identifier", name };
+}
+
+export function literal(value: string | number | boolean | null | undefined): ES.Expression {
+  const isNegative = typeof value === "number" && value < 0;
+  if (value !== undefined && !isNegative) return { type: "Literal", value };
+  const argument = literal(isNegative ? -value : 0);
+  return { type: "UnaryExpression", operator: isNegative ? "-" : "void", prefix: true, argument };
+}
+
+export function declaration(name: string, init?: ES.Expression): ES.VariableDeclaration {
+  const declarator = { type: "VariableDeclarator", id: identifier(name), init } as const;
+  return { type: "VariableDeclaration", kind: "var", declarations: [declarator] };
+}
+
+export function isFunction(node?: ES.Node): node is ES.Function {
+  const type = node?.type;
+  return (
+    type === "FunctionDeclaration" ||
+    type === "FunctionExpression" ||
+    type === "ArrowFunctionExpression"
+  );
+}
+
+/** Whether a node is a whole number, a boolean, null or undefined, however esbuild writes it. */
+export function isSimpleValue(node: ES.Node): boolean {
+  if (node.type === "UnaryExpression") return isSimpleValue(node.argument);
+  if (node.type !== "Literal" || "regex" in node) return false;
+  return Number.isInteger(node.value) || typeof node.value === "boolean" || node.value === null;
+}
+
+/** The fixed name in `a.name`, `a["name"]` or `{ name: 1 }`. */
+export function propertyName(node: ES.Node): string | undefined {
+  if (!("computed" in node)) return undefined;
+  const key = node.type === "MemberExpression" ? node.property : node.key;
+  if (!node.computed && key.type === "Identifier") return key.name;
+  return key.type === "Literal" && typeof key.value === "string" ? key.value : undefined;
+}
+
+/** What an assignment, `++` or `--` writes to. */
+export function targetOf(node: ES.Node): ES.Node | undefined {
+  if (node.type === "AssignmentExpression") return node.left;
+  return node.type === "UpdateExpression" ? node.argument : undefined;
+}
+
+/** These calls only make a value: a typed array, a table, or a view of one. */
+const HARMLESS_CALLEE = /^(\w+Array|toBytes|unpack|unpackAfterRun|atob|subarray)$/;
+
+/** Whether running this one node, apart from its operands, can change anything. */
+export function isEffect(node: ES.Node): boolean {
+  if (node.type !== "CallExpression" && node.type !== "NewExpression") return !!targetOf(node);
+  const { callee } = node;
+  return !HARMLESS_CALLEE.test(
+    callee.type === "Identifier" ? callee.name : `${propertyName(callee)}`,
+  );
+}
+
+/** Whether an expression can be left out if its value is not needed. */
+export function isPure(expression: ES.Node): boolean {
+  return !nodesRunBy(expression).some(isEffect);
+}
+
+/** A function's body, if that is one expression, whether returned or not. */
+export function soleExpression({ body }: ES.Function): ES.Expression | undefined {
+  if (body.type !== "BlockStatement") return body;
+  const [statement, more] = body.body;
+  if (!statement) return literal(undefined);
+  if (more) return undefined;
+  if (statement.type === "ReturnStatement") return statement.argument ?? undefined;
+  return statement.type === "ExpressionStatement" ? statement.expression : undefined;
+}
+
+export function parameterNames({ params }: ES.Function): string[] {
+  return params.map((param) => (param as ES.Identifier).name);
+}
+
+/** Whether a function depends on how it is called, and so cannot be moved or have its parameters changed. */
+export function usesCallDetails(callee: ES.Function): boolean {
+  return (
+    callee.params.some(({ type }) => type !== "Identifier") ||
+    nodesIn(callee.body).some(
+      (node) =>
+        node.type === "ThisExpression" || (node.type === "Identifier" && node.name === "arguments"),
+    )
+  );
+}

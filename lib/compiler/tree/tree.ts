@@ -1,0 +1,191 @@
+import type * as ES from "estree";
+import { isFunction, propertyName, targetOf, walk } from "./nodes.ts";
+
+export type NodeOfType<Type> = ES.Node & { type: Type };
+
+export function append<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
+  const list = lists.get(key);
+  if (list) list.push(value);
+  else lists.set(key, [value]);
+}
+
+/** A node keeps its own parent, which is several times quicker than a map of them. */
+const PARENT = Symbol("parent");
+type Child = ES.Node & { [PARENT]?: ES.Node };
+
+function declares(parent: ES.Node, name: ES.Identifier): boolean {
+  if (isFunction(parent)) return parent.body !== name;
+  if (parent.type === "CatchClause") return true;
+  return (
+    (parent.type === "VariableDeclarator" || parent.type === "ClassDeclaration") &&
+    parent.id === name
+  );
+}
+
+/**
+ * A program as a pass sees it, in which no two variables have the same name. What it says describes
+ * the program as it was before the pass began to change it.
+ */
+export class Tree {
+  hasChanged = false;
+  readonly variables: string[];
+  readonly globals: string[];
+  private readonly written = new Set<string>();
+  private readonly nodesByType = new Map<string, ES.Node[]>();
+  private readonly uses = new Map<string, ES.Identifier[]>();
+  private readonly declarers = new Map<string, ES.Node[]>();
+
+  constructor(readonly program: ES.Program) {
+    walk(program, (node, parent) => {
+      (node as Child)[PARENT] = parent;
+      append(this.nodesByType, node.type, node);
+      if (node.type !== "Identifier") return;
+      if (declares(parent, node)) append(this.declarers, node.name, parent);
+      else append(this.uses, node.name, node);
+      if (this.isWritten(node)) this.written.add(node.name);
+    });
+    this.variables = [...this.declarers.keys()];
+    this.globals = this.variables.filter((name) => this.isGlobal(name));
+  }
+
+  /** Every node of a type. One that is inside another comes first. */
+  all<Type extends ES.Node["type"]>(type: Type): NodeOfType<Type>[] {
+    return (this.nodesByType.get(type) ?? []) as NodeOfType<Type>[];
+  }
+
+  parentOf(node: ES.Node): ES.Node {
+    return (node as Child)[PARENT] ?? this.program;
+  }
+
+  /** The statement of the program that a node is part of. */
+  topStatementOf(node: ES.Node): ES.Node {
+    const parent = this.parentOf(node);
+    return parent === this.program ? node : this.topStatementOf(parent);
+  }
+
+  isInFunction(node: ES.Node): boolean {
+    const parent = this.parentOf(node);
+    return parent !== this.program && (isFunction(parent) || this.isInFunction(parent));
+  }
+
+  isDeclared(name: string): boolean {
+    return this.declarers.has(name);
+  }
+
+  /** The function or the declarator that declares a name. A parameter has none. */
+  declarerOf(name: string): ES.FunctionDeclaration | ES.VariableDeclarator | undefined {
+    const [declarer, another] = this.declarers.get(name) ?? [];
+    const isOwn = declarer?.type === "FunctionDeclaration" && declarer.id?.name === name;
+    return !another && (isOwn || declarer?.type === "VariableDeclarator") ? declarer : undefined;
+  }
+
+  isGlobal(name: string): boolean {
+    const declarer = this.declarerOf(name);
+    if (!declarer) return false;
+    const statement = isFunction(declarer) ? declarer : this.parentOf(declarer);
+    return this.parentOf(statement) === this.program;
+  }
+
+  /** Where a variable is read or written, leaving out its declaration. */
+  usesOf(name: string): ES.Identifier[] {
+    return this.uses.get(name) ?? [];
+  }
+
+  isWritten(node: ES.Node): boolean {
+    const parent = this.parentOf(node);
+    const isLoopVariable = parent.type === "ForInStatement" || parent.type === "ForOfStatement";
+    return (isLoopVariable ? parent.left : targetOf(parent)) === node;
+  }
+
+  isEverWritten(name: string): boolean {
+    return this.written.has(name);
+  }
+
+  /** The function or other value that a variable is declared with and always keeps. */
+  fixedValueOf(name: string): ES.Expression | ES.FunctionDeclaration | undefined {
+    const declarer = this.declarerOf(name);
+    if (!declarer || this.isEverWritten(name)) return undefined;
+    return isFunction(declarer) ? declarer : (declarer.init ?? undefined);
+  }
+
+  isFixedGlobal(node: ES.Node | undefined): node is ES.Identifier {
+    return (
+      node?.type === "Identifier" && this.isGlobal(node.name) && !!this.fixedValueOf(node.name)
+    );
+  }
+
+  /** The call that has this node as its callee. */
+  callOf(node: ES.Node): ES.SimpleCallExpression | undefined {
+    const parent = this.parentOf(node);
+    return parent.type === "CallExpression" && parent.callee === node ? parent : undefined;
+  }
+
+  /** The `node.name` or `node[index]` that has this node as its object. */
+  memberOf(node: ES.Node): ES.MemberExpression | undefined {
+    const parent = this.parentOf(node);
+    return parent.type === "MemberExpression" && parent.object === node ? parent : undefined;
+  }
+
+  /** Whether all that matters of a node is if it is truthy. */
+  isTested(node: ES.Node): boolean {
+    const parent = this.parentOf(node);
+    if (parent.type === "UnaryExpression") return parent.operator === "!";
+    if (parent.type === "LogicalExpression")
+      return parent.operator === "&&" && parent.left === node;
+    const isChoice = parent.type === "IfStatement" || parent.type === "ConditionalExpression";
+    return isChoice && parent.test === node;
+  }
+
+  /** Every `anything.name`, and every `{ name: value }`, by that name. */
+  byPropertyName<Type extends "MemberExpression" | "Property">(
+    type: Type,
+  ): Map<string, NodeOfType<Type>[]> {
+    const found = new Map<string, NodeOfType<Type>[]>();
+    for (const node of this.all(type)) append(found, propertyName(node) ?? "", node);
+    return found;
+  }
+
+  /** Puts any number of nodes in place of one in a list, or one in place of any other. */
+  replace(node: ES.Node, ...replacements: ES.Node[]): void {
+    const parent = this.parentOf(node) as unknown as Record<string, unknown>;
+    for (const replacement of replacements) replacement.loc ??= node.loc;
+    for (const [key, part] of Object.entries(parent)) {
+      if (part === node) parent[key] = replacements[0];
+      const index = Array.isArray(part) ? part.indexOf(node) : -1;
+      if (index >= 0) (part as ES.Node[]).splice(index, 1, ...replacements);
+    }
+    this.hasChanged = true;
+  }
+
+  removeDeclaration(name: string): void {
+    const declarer = this.declarerOf(name) as ES.Node;
+    const parent = this.parentOf(declarer);
+    const isLast = parent.type === "VariableDeclaration" && parent.declarations.length === 1;
+    this.replace(isLast ? parent : declarer);
+  }
+}
+
+/** Gives each global a `var` statement of its own, which a pass can then move or drop. */
+function indexed(program: ES.Program): Tree {
+  program.body = program.body.flatMap((statement): ES.Program["body"] =>
+    statement.type === "VariableDeclaration"
+      ? statement.declarations.map((one) => ({ ...statement, kind: "var", declarations: [one] }))
+      : [statement],
+  );
+  return new Tree(program);
+}
+
+export type Pass = (tree: Tree) => void;
+
+/** Applies the passes in turn, until none finds anything more to do. Returns whether any did. */
+export function applyPasses(program: ES.Program, passes: Pass[]): boolean {
+  let tree = indexed(program);
+  let hasChanged = false;
+  for (let idle = 0, next = 0; idle < passes.length; next = (next + 1) % passes.length) {
+    passes[next](tree);
+    idle = tree.hasChanged ? 0 : idle + 1;
+    hasChanged ||= tree.hasChanged;
+    if (tree.hasChanged) tree = indexed(program);
+  }
+  return hasChanged;
+}

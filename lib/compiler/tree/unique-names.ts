@@ -1,0 +1,26 @@
+import { analyze } from "eslint-scope";
+import type * as ES from "estree";
+import { nodesIn } from "./nodes.ts";
+
+/** Numbers every variable, so that a pass can move code anywhere without one name hiding another. */
+export function makeNamesUnique(program: ES.Program): void {
+  // As a module, so that top-level names are resolved too.
+  const { scopes } = analyze(program, { ecmaVersion: 2022, sourceType: "module" });
+  for (const node of nodesIn(program)) {
+    if (node.type !== "ObjectExpression" && node.type !== "ObjectPattern") continue;
+    for (const property of node.properties) if ("shorthand" in property) property.shorthand = false;
+  }
+
+  const renamed = new Set<ES.Identifier>();
+  scopes
+    .flatMap((scope) => scope.variables)
+    .filter(({ identifiers }) => identifiers.length > 0)
+    .forEach(({ identifiers, references }, number) => {
+      // A class's name is a variable both outside the class and inside it.
+      const [declared] = identifiers;
+      const name = renamed.has(declared) ? declared.name : `${declared.name}$${number}`;
+      for (const node of [...identifiers, ...references.map((use) => use.identifier)])
+        node.name = name;
+      renamed.add(declared);
+    });
+}

@@ -1,0 +1,20 @@
+/** The library, as far as it needs neither Node nor a browser. docs/library.md describes it. */
+export type { ActionName } from "../src/engine/actions.ts";
+export { decodeText } from "./common/bytes.ts";
+export { UserError } from "./common/user-error.ts";
+export { compileFirmware, type Firmware } from "./compiler/firmware.ts";
+export { type Config, type ConfigFile, parseConfig } from "./config/schema.ts";
+export { BoardStorage } from "./flash/board-storage.ts";
+export { ERROR_FILE } from "./flash/files.ts";
+export type { FlashHost, FlashResult } from "./flash/flash.ts";
+export { flashFirmware, type SimpleLink } from "./flash/flash-firmware.ts";
+export { type Link, LinkLost } from "./flash/link.ts";
+export { Repl } from "./flash/repl.ts";
+export { fetchReplay } from "./replay/fetch.ts";
+export { formatReplay, parseReplay } from "./replay/format.ts";
+export { playReplay } from "./replay/playback.ts";
+export type { Replay } from "./replay/replay.ts";
+export type { BackupStore } from "./saves/backups.ts";
+export type { Outcome } from "./scenario/outcome.ts";
+export type { ScenarioFile } from "./scenario/parse.ts";
+export { createGame, type PlayableGame } from "./scenario/run.ts";

@@ -1,0 +1,33 @@
+import type { Action } from "../../engine/actions.ts";
+
+/** Something that the player should notice. */
+export const enum Effect {
+  Move,
+  Turn,
+  Lock,
+  Clear,
+  /** This is for four rows, a new level or a goal reached. */
+  Fanfare,
+  GameOver,
+  Countdown,
+}
+
+/** The points at which optional features join in. hook-up.ts says which do, and how. */
+export interface Hooks {
+  /** A game has begun, from this seed. */
+  onNewGame(seed: number): void;
+  /** A game that began elsewhere, such as before power-off, has been taken up. */
+  onTakenUp(): void;
+  /** Play is starting, or going on after a pause. */
+  onPlay(): void;
+  /** The engine has made this action. */
+  onAction(action: Action): void;
+  /** The LEDs have been written, and now show something to notice. */
+  onEffect(effect: Effect): void;
+  /** Play has stopped, for any reason but rows clearing. */
+  onStop(): void;
+  /** The pause screen has come on show, in the middle of a game. */
+  onPause(): void;
+  /** A player's game is over. Returns its place among the best results, from 1, or 0 for none. */
+  onFinish(): number;
+}

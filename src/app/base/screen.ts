@@ -1,0 +1,45 @@
+import type { Button } from "../../../hal/button.ts";
+
+export type ScreenName =
+  | "title"
+  | "play"
+  | "clearing"
+  | "pause"
+  | "game over"
+  | "initials"
+  | "best results"
+  | "menu"
+  | "button mapping"
+  | "self-test"
+  | "fault"
+  | "asleep";
+
+/**
+ * The screen on show gets the buttons and the ticks. It never chooses the next screen: it reports
+ * what happened, through the functions that flow.ts gave it.
+ * @shortNames
+ */
+export interface Screen {
+  name: ScreenName;
+  press(button: Button): void;
+  release?(button: Button): void;
+  /** Runs at the time given to `wakeAt`. If the board was held up, `stalledMs` says how long. */
+  tick(stalledMs: number): void;
+}
+
+/** This is the `press` or the `tick` of a screen that has no use for it. */
+export function ignore(): void {}
+
+/** A screen, and what readies it each time that it comes on show. */
+export interface Showable<Arguments extends unknown[] = []> {
+  screen: Screen;
+  show(...details: Arguments): void;
+}
+
+/** Only flow.ts changes these. */
+export interface ConsoleState {
+  /** There is none before power-on. */
+  screen: Screen;
+  /** Whether the console is playing by itself. */
+  isDemo: boolean;
+}

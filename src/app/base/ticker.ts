@@ -1,0 +1,61 @@
+/** The time as screens see it, and the one timer that they share. */
+import type { Hal } from "../../../hal/hal.ts";
+import { NEVER } from "../../engine/maths.ts";
+import type { ConsoleState } from "./screen.ts";
+
+/** The shortest time between redraws that the player did not ask for. */
+export const FRAME_MS = 33;
+/** A timer may be this early by rounding alone. */
+const TIMER_SLACK_MS = 2;
+
+export interface Ticker {
+  /** When the edge or the tick in hand was due, so that slow code does not make the timing drift. */
+  eventMs: number;
+  /** When a button last went down or up. */
+  lastEdgeMs: number;
+  /** Sets the time of the screen's next tick, in place of any set before. */
+  wakeAt(atMs: number): void;
+  stop(): void;
+  /** Brings `eventMs` up to date, for code that no button or tick led to. */
+  readClock(): void;
+}
+
+export function createTicker(hal: Hal, state: Readonly<ConsoleState>): Ticker {
+  const ticker: Ticker = { eventMs: 0, lastEdgeMs: 0, wakeAt, stop, readClock };
+  let timer = 0;
+  let wakeMs = NEVER;
+
+  /**
+   * A board that has fallen behind carries on from now, rather than catching up in a burst.
+   * @hot 3
+   */
+  function onTimer(): void {
+    const lateMs = hal.nowMs() - wakeMs;
+    const stalledMs = lateMs > FRAME_MS ? lateMs : 0;
+    ticker.eventMs = wakeMs + stalledMs;
+    timer = 0;
+    // Timers run early on a clock too fast for the board to correct.
+    if (lateMs < -TIMER_SLACK_MS) wakeAt(wakeMs);
+    else state.screen.tick(stalledMs);
+  }
+
+  function stop(): void {
+    if (timer) hal.stopTimer(timer);
+    timer = 0;
+  }
+
+  /** @hot 3 */
+  function wakeAt(atMs: number): void {
+    if (!timer || atMs !== wakeMs) {
+      if (timer) hal.stopTimer(timer);
+      wakeMs = atMs;
+      timer = hal.startTimer(onTimer, atMs - hal.nowMs());
+    }
+  }
+
+  function readClock(): void {
+    ticker.eventMs = hal.nowMs();
+  }
+
+  return ticker;
+}

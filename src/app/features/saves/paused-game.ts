@@ -1,0 +1,130 @@
+/** Keeps a paused game through power-off. */
+import { RESUME_GRACE_MS } from "../../../engine/actions.ts";
+import { startGame, updateLevel } from "../../../engine/course.ts";
+import { Phase } from "../../../engine/game.ts";
+import { modeOf } from "../../../engine/modes.ts";
+import { findLanding, placePiece } from "../../../engine/piece.ts";
+import { fillCell } from "../../../engine/pit.ts";
+import { rulesetOf } from "../../../engine/rules/index.ts";
+import {
+  arrangeModernState,
+  arrangePausedGame,
+  type ModernState,
+  NO_RACE_ROWS,
+  type PausedGame,
+  ROWS_KEPT_ABOVE_PIT,
+  readFields,
+} from "../../../formats/paused-game.ts";
+import { PAUSED_GAME_PREFIX } from "../../../formats/records.ts";
+import type { Parts } from "../../screens/parts.ts";
+import type { Records } from "./records.ts";
+
+export interface PausedGameKeeper {
+  /** Saves the game shortly, unless the screen has changed by then. */
+  saveSoon(): void;
+  /** Takes up the saved game, and returns whether there was one that this build can play. */
+  restore(): boolean;
+  forget(): void;
+}
+
+export function createPausedGameKeeper(parts: Parts, records: Records): PausedGameKeeper {
+  const { hal, tables, game, state } = parts;
+  const { FINGERPRINT, FLOOR_CELL, PIECE_SIZE, STRIDE, TOP_CELL } = tables;
+  const record = PAUSED_GAME_PREFIX + FINGERPRINT;
+  const firstKeptCell = TOP_CELL - ROWS_KEPT_ABOVE_PIT * STRIDE;
+
+  function describeModernState(): ModernState {
+    const piecesInBag: number[] = [];
+    for (let i = 0; i < game.bagSize; i++) piecesInBag.push(game.bag[i]);
+    return {
+      heldPiece: game.heldPiece,
+      hasHeld: game.hasHeld,
+      piecesInBag,
+      combo: game.combo,
+      wasDifficult: game.wasDifficult,
+      turnedAt: game.turnedAt,
+      tookLastKick: game.tookLastKick,
+      belowLowestRow: game.belowLowestRow,
+      restarts: game.restarts,
+    };
+  }
+
+  function describeGame(): PausedGame {
+    return {
+      rulesId: game.rules.id,
+      modeId: game.mode.id,
+      rowsLeft: game.mode.isRace ? game.rowsLeft : NO_RACE_ROWS,
+      randomState: game.randomState,
+      pieceAndTurns: game.orientation / PIECE_SIZE,
+      centre: game.centre,
+      startLevel: game.startLevel,
+      score: game.score,
+      lines: game.lines,
+      nextPiece: game.nextPiece,
+      clockMs: game.clockMs,
+      dueIn64ths: (game.dueMs - game.clockMs) * 64,
+      cells: hal.toBase64(game.pit.subarray(firstKeptCell, FLOOR_CELL)),
+      modernState: game.rules.hasModernState ? arrangeModernState(describeModernState()) : 0,
+    };
+  }
+
+  /** Writing to flash is slow, so it gets a callback of its own. */
+  function saveSoon(): void {
+    const screen = state.screen;
+    hal.startTimer(() => {
+      if (state.screen === screen) {
+        records.save(record, arrangePausedGame(describeGame()));
+      }
+    }, 0);
+  }
+
+  function restoreCommonState(saved: PausedGame): void {
+    hal.fromBase64(saved.cells).forEach((colour, index) => {
+      const cell = firstKeptCell + index;
+      if (colour) fillCell(game, cell, colour);
+    });
+    placePiece(game, saved.pieceAndTurns * PIECE_SIZE, saved.centre);
+    game.rowsLeft = saved.rowsLeft;
+    game.randomState = saved.randomState;
+    game.score = saved.score;
+    game.lines = saved.lines;
+    game.nextPiece = saved.nextPiece;
+    game.clockMs = saved.clockMs;
+    game.dueMs = saved.clockMs + saved.dueIn64ths / 64;
+    game.graceEndsMs = saved.clockMs + RESUME_GRACE_MS;
+    game.phase = Phase.Falling;
+    updateLevel(game);
+  }
+
+  function restoreModernState(stored: unknown[]): void {
+    const saved = readFields(describeModernState(), arrangeModernState, stored);
+    game.heldPiece = saved.heldPiece;
+    game.hasHeld = saved.hasHeld;
+    game.bag.set(saved.piecesInBag);
+    game.bagSize = saved.piecesInBag.length;
+    game.combo = saved.combo;
+    game.wasDifficult = saved.wasDifficult;
+    game.turnedAt = saved.turnedAt;
+    game.tookLastKick = saved.tookLastKick;
+    game.belowLowestRow = saved.belowLowestRow;
+    game.restarts = saved.restarts;
+    findLanding(game);
+    game.isLanded = game.landing === game.centre;
+  }
+
+  function restore(): boolean {
+    const stored = records.load<unknown[]>(record);
+    if (!stored) return false;
+    const saved = readFields(describeGame(), arrangePausedGame, stored);
+    const rules = rulesetOf(tables, saved.rulesId);
+    const mode = modeOf(tables, saved.modeId);
+    if (!rules || !mode) return false;
+
+    startGame(game, rules, mode, 0, saved.startLevel, 0);
+    restoreCommonState(saved);
+    if (rules.hasModernState && saved.modernState) restoreModernState(saved.modernState);
+    return true;
+  }
+
+  return { saveSoon, restore, forget: () => records.erase(record) };
+}

@@ -1,0 +1,50 @@
+/** Notices when the console is left alone, and puts it to sleep when told to. */
+import { ignore, type Screen, type Showable } from "../base/screen.ts";
+import type { Parts } from "../screens/parts.ts";
+
+const IDLE_MS = 120000;
+/** This is time enough for a game to pause and be saved. */
+const RETRY_MS = 500;
+
+interface Reports {
+  leftAlone(): void;
+  pressed(): void;
+}
+
+/** Showing its screen puts the LEDs out and the board to sleep. */
+export interface Sleep extends Showable {
+  /** This screen is on show from a press until the LEDs are ready, and does nothing. */
+  wakingScreen: Screen;
+  watch(): void;
+  /** Asks to be told again, shortly, if the console is still left alone. */
+  retry(): void;
+  wake(onAwake: () => void): void;
+}
+
+export function createSleep({ hal, ticker, canvas }: Parts, report: Reports): Sleep {
+  const screen: Screen = { name: "asleep", press: report.pressed, tick: ignore };
+  const wakingScreen: Screen = { name: "asleep", press: ignore, tick: ignore };
+
+  function show(): void {
+    ticker.stop();
+    hal.frame.fill(canvas.palette[0]);
+    hal.sendFrame();
+    hal.sleep();
+  }
+
+  function watch(): void {
+    ticker.readClock();
+    const leftMs = ticker.lastEdgeMs + IDLE_MS - ticker.eventMs;
+    if (leftMs > 0) hal.startTimer(watch, leftMs);
+    else report.leftAlone();
+  }
+
+  function wake(onAwake: () => void): void {
+    hal.wake(() => {
+      onAwake();
+      watch();
+    });
+  }
+
+  return { screen, show, wakingScreen, watch, retry: () => hal.startTimer(watch, RETRY_MS), wake };
+}

@@ -1,0 +1,30 @@
+/** What the buzzer plays. The build packs it into NOTES. */
+import { Effect } from "../../base/hooks.ts";
+
+export const NOTE_UNIT_MS = 30;
+export const UNITS_PER_QUAVER = 7;
+/** A packed note has its length, in units, in this many low bits. */
+export const LENGTH_BITS = 5;
+
+/**
+ * Korobeiniki, a Russian folk song of the 1860s, for one voice: the verse, and then the refrain
+ * answered an octave lower. A note is its name and its length in quavers; "-" is a rest.
+ */
+export const TUNE = `
+  E6:2 B5:1 C6:1 D6:2 C6:1 B5:1   A5:3 C6:1 E6:2 D6:1 C6:1
+  B5:3 C6:1 D6:2 E6:2             C6:2 A5:2 A5:3 -:1
+  D6:3 F6:1 A6:2 G6:1 F6:1        E6:3 C6:1 E6:2 D6:1 C6:1
+  B5:3 C6:1 D6:2 E6:2             C6:2 A5:2 A5:3 -:1
+  D5:3 F5:1 A5:2 G5:1 F5:1        E5:3 C5:1 E5:2 A5:2
+  G#5:3 A5:1 B5:2 E6:2            C6:2 B5:2 A5:3 -:1`;
+
+/** The lengths of these notes are in units. */
+export const EFFECT_NOTES: Record<Effect, string> = {
+  [Effect.Move]: "A4:1",
+  [Effect.Turn]: "E5:1",
+  [Effect.Lock]: "A3:2",
+  [Effect.Clear]: "E5:2 A5:2 E6:3",
+  [Effect.Fanfare]: "A5:2 C#6:2 E6:2 A6:6",
+  [Effect.GameOver]: "E5:5 C5:5 A4:5 E4:12",
+  [Effect.Countdown]: "A6:3",
+};

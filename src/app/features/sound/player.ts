@@ -1,0 +1,77 @@
+/** One buzzer, two voices: the tune keeps time in silence while an effect sounds. */
+import { max } from "../../../engine/maths.ts";
+import type { Effect } from "../../base/hooks.ts";
+import type { Parts } from "../../screens/parts.ts";
+import { EFFECTS, MUSIC } from "../../settings/list.ts";
+import { LENGTH_BITS, NOTE_UNIT_MS } from "./notes.ts";
+
+export interface Sound {
+  playEffect(effect: Effect): void;
+  rewindTune(): void;
+  startTune(): void;
+  stopTune(): void;
+}
+
+/** @inline */
+function lengthMs(note: number): number {
+  return (note & ((1 << LENGTH_BITS) - 1)) * NOTE_UNIT_MS;
+}
+
+/** The demo is silent. */
+export function createSound({ hal, tables, state, settings }: Parts): Sound {
+  const { EFFECT_STARTS, NOTES } = tables;
+  let tuneNote = 0;
+  let tuneHertz = 0;
+  let tuneDueMs: number;
+  let tuneTimer = 0;
+  let effectNote: number;
+  let effectTimer = 0;
+
+  /** Each note is timed from when the last was due, so a busy board does not drag the tempo. */
+  function playTuneNote(): void {
+    if (!NOTES[tuneNote]) tuneNote = 0;
+    const note = NOTES[tuneNote++];
+    const atMs = hal.nowMs();
+    tuneHertz = note >> LENGTH_BITS;
+    if (!effectTimer) hal.playTone(tuneHertz);
+    tuneDueMs = max(tuneDueMs + lengthMs(note), atMs);
+    tuneTimer = hal.startTimer(playTuneNote, tuneDueMs - atMs);
+  }
+
+  /** @hot 1 */
+  function playEffectNote(): void {
+    const note = NOTES[effectNote++];
+    hal.playTone(note ? note >> LENGTH_BITS : tuneHertz);
+    effectTimer = note && hal.startTimer(playEffectNote, lengthMs(note));
+  }
+
+  /** @hot 1 */
+  function playEffect(effect: Effect): void {
+    if (settings.values[EFFECTS.slot] && !state.isDemo) {
+      if (effectTimer) hal.stopTimer(effectTimer);
+      effectNote = EFFECT_STARTS[effect];
+      playEffectNote();
+    }
+  }
+
+  function rewindTune(): void {
+    tuneNote = 0;
+  }
+
+  function startTune(): void {
+    if (settings.values[MUSIC.slot] && !state.isDemo && !tuneTimer) {
+      tuneDueMs = hal.nowMs();
+      playTuneNote();
+    }
+  }
+
+  function stopTune(): void {
+    if (tuneTimer) {
+      hal.stopTimer(tuneTimer);
+      tuneTimer = tuneHertz = 0;
+      if (!effectTimer) hal.playTone(0);
+    }
+  }
+
+  return { playEffect, rewindTune, startTune, stopTune };
+}

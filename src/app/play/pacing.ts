@@ -1,0 +1,57 @@
+/** Keeps the game's clock in step with the board's, and works out when play next needs a tick. */
+import { Phase } from "../../engine/game.ts";
+import { ceil, max, min } from "../../engine/maths.ts";
+import { FRAME_MS } from "../base/ticker.ts";
+import type { Parts } from "../screens/parts.ts";
+import type { AutoRepeat } from "./auto-repeat.ts";
+import type { Banner } from "./banner.ts";
+
+export interface Pacing {
+  /** The time of the event in hand, on the game's clock. */
+  gameMs(): number;
+  /** Restarts the game's clock where it stopped. */
+  restart(): void;
+  beginTick(stalledMs: number): void;
+  scheduleTick(): void;
+}
+
+export function createPacing({ game, ticker }: Parts, repeat: AutoRepeat, banner: Banner): Pacing {
+  /** The moment at which the game's clock would have read 0, had it never been stopped. */
+  let originMs: number;
+  let nextFrameMs: number;
+
+  /** @inline */
+  function gameMs(): number {
+    return ticker.eventMs - originMs;
+  }
+
+  function restart(): void {
+    originMs = ticker.eventMs - game.clockMs;
+    // Whatever came due meanwhile is due now. Left in the past, it would look like a stall.
+    nextFrameMs = ticker.eventMs;
+    repeat.shiftAtMs = max(repeat.shiftAtMs, ticker.eventMs);
+  }
+
+  /** @inline */
+  function beginTick(stalledMs: number): void {
+    // The player saw nothing during a stall, so the game's clock does not count it.
+    originMs += stalledMs;
+    nextFrameMs = ticker.eventMs + FRAME_MS;
+  }
+
+  /**
+   * Falling waits for the next frame, or shares a shift's, so that the strip is not written twice.
+   * @hot 3
+   */
+  function scheduleTick(): void {
+    if (game.phase === Phase.Falling) {
+      const dueAtMs = banner.isUnsent
+        ? 0
+        : min(ceil(min(game.dueMs, banner.stepAtMs)) + originMs, repeat.softDropAtMs);
+      const frameAtMs = max(dueAtMs, nextFrameMs);
+      ticker.wakeAt(repeat.shiftAtMs < frameAtMs + FRAME_MS ? repeat.shiftAtMs : frameAtMs);
+    }
+  }
+
+  return { gameMs, restart, beginTick, scheduleTick };
+}

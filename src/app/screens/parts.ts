@@ -1,0 +1,27 @@
+import type { Buttons } from "../../../hal/debounce.ts";
+import type { Hal } from "../../../hal/hal.ts";
+import type { Game } from "../../engine/game.ts";
+import type { ConsoleState } from "../base/screen.ts";
+import type { AppTables } from "../base/tables.ts";
+import type { Ticker } from "../base/ticker.ts";
+import type { Canvas } from "../picture/canvas.ts";
+import type { Pages } from "../picture/pages.ts";
+import type { Playfield } from "../picture/playfield.ts";
+import type { Text } from "../picture/text.ts";
+import type { Settings } from "../settings/settings.ts";
+
+/** What screens and features are built from. A console has one of each. */
+export interface Parts {
+  hal: Hal;
+  tables: AppTables;
+  /** The game being played, or the last one. Each new game starts in this same record. */
+  game: Game;
+  state: Readonly<ConsoleState>;
+  ticker: Ticker;
+  buttons: Buttons;
+  canvas: Canvas;
+  text: Text;
+  pages: Pages;
+  playfield: Playfield;
+  settings: Settings;
+}

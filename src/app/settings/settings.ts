@@ -1,0 +1,63 @@
+/** The settings as they stand. */
+import type { Button } from "../../../hal/button.ts";
+import type { Action } from "../../engine/actions.ts";
+import {
+  hashInSetting,
+  type StoredSettings,
+  storedSetting,
+  valueInSetting,
+} from "../../formats/settings.ts";
+import type { AppTables } from "../base/tables.ts";
+import type { Canvas } from "../picture/canvas.ts";
+import { BRIGHTNESS, COLOURS } from "./list.ts";
+
+export interface Settings {
+  /** By slot: see list.ts. Only the menu changes them. */
+  values: Uint8Array;
+  /** What a button does in play. */
+  actionOf(button: Button): Action;
+  buttonFor(action: Action): Button;
+  /** Gives the canvas the palette for the brightness and the colours that are set. */
+  applyPalette(): void;
+  /** Takes up stored values. One that is missing, or that the config has since changed, is reset. */
+  adopt(stored: StoredSettings): void;
+  toStored(): StoredSettings;
+}
+
+export function createSettings(tables: AppTables, canvas: Canvas): Settings {
+  const { CONFIG_HASHES, DEFAULT_SETTINGS, DIM_COLOURS, PALETTES } = tables;
+  const values = new Uint8Array(DEFAULT_SETTINGS);
+
+  /** @inline */
+  function actionOf(button: Button): Action {
+    return values[button];
+  }
+
+  function buttonFor(action: Action): Button {
+    return values.indexOf(action);
+  }
+
+  function applyPalette(): void {
+    const size = 1 + 2 * DIM_COLOURS;
+    const start = (values[COLOURS.slot] * BRIGHTNESS.most + values[BRIGHTNESS.slot]) * size;
+    canvas.palette = PALETTES.subarray(start, start + size);
+  }
+
+  function adopt(stored: StoredSettings): void {
+    for (let slot = 0; slot < values.length; slot++) {
+      const isCurrent = hashInSetting(stored[slot]) === CONFIG_HASHES[slot];
+      values[slot] = isCurrent ? valueInSetting(stored[slot]) : DEFAULT_SETTINGS[slot];
+    }
+    applyPalette();
+  }
+
+  function toStored(): StoredSettings {
+    const stored: StoredSettings = [];
+    values.forEach((value, slot) => {
+      stored.push(storedSetting(CONFIG_HASHES[slot], value));
+    });
+    return stored;
+  }
+
+  return { values, actionOf, buttonFor, applyPalette, adopt, toStored };
+}

@@ -1,0 +1,152 @@
+/**
+ * The course of a game: its start, gravity, locks and levels. The same seed and the same timed
+ * actions give the same game anywhere. Times are milliseconds of play, from 0.
+ */
+import { Arrival, type Game, Phase, type Ruleset } from "./game.ts";
+import { ceil, min, NEVER } from "./maths.ts";
+import type { Mode } from "./modes.ts";
+import { addPieceToPit, lowerPiece, rowsToLanding, trySpawn } from "./piece.ts";
+import { addRubble, emptyPit, findFullRows, mayHaveFullRows, removeRow } from "./pit.ts";
+import { seedRandom } from "./random.ts";
+
+const ROWS_PER_LEVEL = 10;
+
+export function updateLevel(game: Game): void {
+  const gravity = game.tables.GRAVITY[game.rules.id];
+  const level = min(game.startLevel + ((game.lines / ROWS_PER_LEVEL) | 0), gravity.length);
+  game.isNewLevel = level > game.level;
+  game.level = level;
+  game.rowMs = gravity[level - 1] / 64;
+}
+
+/** Starts a new game in the record, and leaves it between pieces: `settle` brings in the first. */
+export function startGame(
+  game: Game,
+  rules: Ruleset,
+  mode: Mode,
+  seed: number,
+  level: number,
+  rubbleRows: number,
+): void {
+  game.rules = rules;
+  game.mode = mode;
+  game.rowsLeft = mode.raceRows || rubbleRows;
+  game.endsAtMs = mode.timeLimitMs || NEVER;
+  game.startLevel = level;
+  game.phase = Phase.Locked;
+  game.score = game.lines = game.clockMs = game.fullRowCount = game.scriptedCount = 0;
+  game.combo = game.wasDifficult = game.bagSize = game.heldPiece = 0;
+  updateLevel(game);
+  seedRandom(game, seed);
+  emptyPit(game);
+  addRubble(game, rubbleRows);
+  game.nextPiece = rules.deal(game);
+}
+
+/** @inline */
+export function endGame(game: Game): void {
+  game.phase = Phase.Over;
+}
+
+/** @inline */
+function hasFinishedRace(game: Game): boolean | undefined {
+  return game.mode.isRace && game.rowsLeft <= 0;
+}
+
+/** Whether the game has reached its mode's goal, or lasted to its time limit. */
+export function hasWon(game: Game): boolean {
+  return hasFinishedRace(game) || game.clockMs >= game.endsAtMs;
+}
+
+/**
+ * Removes the top full row or, with none left, brings in the next piece. A slow board can show a
+ * frame between two such steps.
+ * @hot 2
+ */
+export function settle(game: Game): void {
+  if (game.fullRowCount) removeRow(game, game.fullRows[--game.fullRowCount]);
+  else if (hasFinishedRace(game)) endGame(game);
+  else spawnNext(game);
+}
+
+/** @hot 2 */
+export function spawn(game: Game, piece: number): void {
+  game.dueMs = game.clockMs + game.rowMs;
+  game.graceEndsMs = 0;
+  game.phase = Phase.Falling;
+  if (trySpawn(game, piece)) arrived(game, Arrival.Spawned);
+  else endGame(game);
+}
+
+/** @inline */
+export function spawnNext(game: Game): void {
+  spawn(game, game.nextPiece);
+  game.nextPiece = game.rules.deal(game);
+}
+
+/**
+ * Lets the rules say when the piece, which has just moved, is next due.
+ * @hot 8
+ */
+export function arrived(game: Game, how: Arrival): boolean {
+  if (game.rules.arrive) game.dueMs = game.rules.arrive(game, how);
+  return game.dueMs > 0 || lock(game);
+}
+
+/** @hot 2 */
+export function lock(game: Game): boolean {
+  addPieceToPit(game);
+  if (game.rules.isLockedOut(game)) {
+    endGame(game);
+  } else {
+    game.phase = Phase.Locked;
+    if (mayHaveFullRows(game)) scoreFullRows(game);
+    else game.score += game.rules.scoreLock(game, 0);
+  }
+  return true;
+}
+
+/** @hot 2 */
+function scoreFullRows(game: Game): void {
+  const { PIECE_SIZE } = game.tables;
+  findFullRows(game, game.centre + game.offsets[0], game.centre + game.offsets[PIECE_SIZE - 1]);
+  game.score += game.rules.scoreLock(game, game.fullRowCount);
+  game.lines += game.fullRowCount;
+  updateLevel(game);
+  if (game.mode.isRace) countTowardsRace(game);
+}
+
+/** In a dig only the starting rows count, and those are always the lowest. */
+function countTowardsRace(game: Game): void {
+  const { FLOOR_CELL, STRIDE } = game.tables;
+  const highestRow = game.mode.isDig ? FLOOR_CELL - game.rowsLeft * STRIDE : 0;
+  for (let i = game.fullRowCount; i--; ) if (game.fullRows[i] >= highestRow) game.rowsLeft--;
+}
+
+/**
+ * Lets the piece fall all the rows that are due by then, in one go, or else locks it.
+ * @hot 3
+ */
+function fallUntil(game: Game, untilMs: number): void {
+  const rows = min(rowsToLanding(game), (((untilMs - game.dueMs) / game.rowMs) | 0) + 1);
+  game.clockMs = ceil(rows ? game.dueMs + (rows - 1) * game.rowMs : game.dueMs);
+  game.dueMs += rows * game.rowMs;
+  lowerPiece(game, rows);
+  if (rows) arrived(game, Arrival.Fell);
+  else lock(game);
+}
+
+/**
+ * Lets gravity work, and returns whether anything changed. It stops early if the piece locks.
+ * @hot 3
+ */
+export function advanceTo(game: Game, atMs: number): boolean {
+  const untilMs = min(atMs, game.endsAtMs);
+  const isDue = game.dueMs <= untilMs;
+  while (game.dueMs <= untilMs && game.phase === Phase.Falling) fallUntil(game, untilMs);
+  if (game.phase === Phase.Falling) {
+    if (untilMs > game.clockMs) game.clockMs = untilMs;
+    if (game.clockMs >= game.endsAtMs) endGame(game);
+  }
+  return isDue || game.phase === Phase.Over;
+}

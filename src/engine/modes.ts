@@ -1,0 +1,41 @@
+/** The modes: what ends a game, other than a full pit, and what its result is. */
+import type { EngineTables } from "./tables.ts";
+
+/** @shortNames */
+export interface Mode {
+  /** Saves and replays store this. A new mode takes the next number. */
+  id: number;
+  /** Its name in the config, the menu and replay files. */
+  name: string;
+  /** Whether it starts at the level that the player chose, and not at level 1. */
+  hasChosenLevel?: boolean;
+  /** A race is won by clearing rows, and its result is a time. Any other result is a score. */
+  isRace?: boolean;
+  /** How many rows the race is over. */
+  raceRows?: number;
+  /** Whether the race is through random starting rows, and only those count. */
+  isDig?: boolean;
+  timeLimitMs?: number;
+}
+
+export const marathon = { id: 0, name: "marathon", hasChosenLevel: true } as const satisfies Mode;
+
+export const MODES = [
+  marathon,
+  { id: 1, name: "sprint", isRace: true, raceRows: 40 },
+  { id: 2, name: "ultra", timeLimitMs: 120000 },
+  { id: 3, name: "dig", isRace: true, isDig: true },
+] as const satisfies Mode[];
+
+/** The result is undefined for a mode that this build leaves out. */
+export function modeOf(tables: EngineTables, id: number): Mode {
+  return (tables.HAS_MODES ? MODES : [marathon]).filter((mode) => mode.id === id)[0];
+}
+
+export function startingRows(tables: EngineTables, mode: Mode): number {
+  return mode.isDig ? tables.DIG_ROWS : tables.START_ROWS;
+}
+
+export function firstLevel(mode: Mode, chosenLevel: number): number {
+  return mode.hasChosenLevel ? chosenLevel : 1;
+}

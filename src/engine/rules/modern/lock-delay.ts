@@ -1,0 +1,55 @@
+/** How long a piece may rest where it lands. Its landing is kept up to date, for the ghost. */
+import { Arrival, type Game } from "../../game.ts";
+import { min } from "../../maths.ts";
+import { findLanding, lowerPiece, rowsToLanding } from "../../piece.ts";
+
+const LOCK_DELAY_MS = 500;
+const MOST_RESTARTS = 15;
+
+/**
+ * Reaching a new lowest row gives the piece all its restarts back.
+ * @hot 3
+ */
+function noteLowestRow(game: Game): void {
+  const { PIECE_SIZE, STRIDE } = game.tables;
+  const lowestCell = game.centre + game.offsets[PIECE_SIZE - 1];
+  if (lowestCell >= game.belowLowestRow) {
+    game.belowLowestRow = lowestCell - (lowestCell % STRIDE) + STRIDE;
+    game.restarts = 0;
+  }
+}
+
+/** @hot 6 */
+function timeNearGround(game: Game): number {
+  game.isLanded = game.landing === game.centre;
+  if (!game.isLanded) return game.clockMs + game.rowMs;
+  game.restarts ||= 1;
+  return game.restarts > MOST_RESTARTS ? 0 : game.clockMs + LOCK_DELAY_MS;
+}
+
+/**
+ * Returns when a piece that has just moved is next due, or 0 to lock it now.
+ * @hot 6
+ */
+export function timeNextStep(game: Game, how: Arrival): number {
+  if (how !== Arrival.Fell) {
+    findLanding(game);
+    if (game.restarts) game.restarts++;
+  }
+  if (how !== Arrival.Shifted) noteLowestRow(game);
+  return game.isLanded || game.landing === game.centre ? timeNearGround(game) : game.dueMs;
+}
+
+/**
+ * A new piece falls at once, where it can, until all of it is in view.
+ * @hot 2
+ */
+export function enterPit(game: Game): number {
+  const { HIDDEN_ROWS, STRIDE } = game.tables;
+  game.belowLowestRow = game.hasHeld = game.turnedAt = 0;
+  game.isLanded = false;
+  const rowsAbovePit = HIDDEN_ROWS - (((game.centre + game.offsets[0]) / STRIDE) | 0);
+  const rows = min(rowsAbovePit, rowsToLanding(game));
+  lowerPiece(game, rows);
+  return timeNextStep(game, Arrival.Fell);
+}

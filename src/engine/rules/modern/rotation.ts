@@ -1,0 +1,65 @@
+/** The Super Rotation System, and the T-spins that it makes possible. */
+import type { Game } from "../../game.ts";
+import { fallingPiece, placePiece, turnedBy } from "../../piece.ts";
+import { collides } from "../../pit.ts";
+
+export const enum Spin {
+  None,
+  Mini,
+  Full,
+}
+
+const KICKS_PER_TURN = 5;
+/** From each of four states, a piece can turn in two ways. */
+const TURNS_PER_TABLE = 8;
+
+/** By turns made: the two corners that the T points between, as bits clockwise from the top left. */
+const FRONT_CORNERS = [0b0011, 0b0110, 0b1100, 0b1001];
+
+/** @inline */
+function quarterTurnsMade(game: Game): number {
+  return (game.orientation / game.tables.PIECE_SIZE) & 3;
+}
+
+/** @hot 3 */
+export function turnWithKicks(game: Game, quarterTurns: number): boolean {
+  const { KICKS, MODERN_I_PIECE } = game.tables;
+  const orientation = turnedBy(game, quarterTurns);
+  const table = fallingPiece(game) === MODERN_I_PIECE ? TURNS_PER_TABLE : 0;
+  let kick = (table + 2 * quarterTurnsMade(game) + (quarterTurns >> 1)) * KICKS_PER_TURN;
+  const end = kick + KICKS_PER_TURN;
+  let centre: number;
+  let hit: number;
+  do {
+    centre = game.centre + KICKS[kick++];
+    hit = collides(game, orientation, centre);
+  } while (hit && kick < end);
+
+  if (hit) return false;
+  game.turnedAt = centre;
+  game.tookLastKick = +(kick === end);
+  return placePiece(game, orientation, centre);
+}
+
+/** @hot 2 */
+function spinOfTurnedT(game: Game): Spin {
+  const { STRIDE } = game.tables;
+  const open =
+    +!game.pit[game.centre - (STRIDE + 1)] |
+    (+!game.pit[game.centre - (STRIDE - 1)] << 1) |
+    (+!game.pit[game.centre + (STRIDE + 1)] << 2) |
+    (+!game.pit[game.centre + (STRIDE - 1)] << 3);
+  const hasTwoOpen = open & (open - 1);
+  if (hasTwoOpen) return Spin.None;
+  return open & FRONT_CORNERS[quarterTurnsMade(game)] && !game.tookLastKick ? Spin.Mini : Spin.Full;
+}
+
+/**
+ * A piece that has fallen since its last turn has left `turnedAt`, and so has no spin.
+ * @inline
+ */
+export function spinOfPiece(game: Game): Spin {
+  return game.turnedAt === game.centre && fallingPiece(game) === game.tables.MODERN_T_PIECE
+    ? spinOfTurnedT(game)
+    : Spin.None;
+}

@@ -1,0 +1,28 @@
+import type { Game } from "../../game.ts";
+import { holdsOnlyFullRows } from "../../pit.ts";
+import { Spin, spinOfPiece } from "./rotation.ts";
+
+/** By spin, then by rows cleared. */
+const CLEAR_POINTS: Record<Spin, number[]> = {
+  [Spin.None]: [0, 100, 300, 500, 800],
+  [Spin.Mini]: [100, 200, 400],
+  [Spin.Full]: [400, 800, 1200, 1600],
+};
+const EMPTY_PIT_POINTS = [0, 800, 1200, 1800, 2000];
+const COMBO_POINTS = 50;
+
+function scoreClear(game: Game, spin: Spin, rows: number): number {
+  const isDifficult = +(rows === 4 || spin !== Spin.None);
+  let points = CLEAR_POINTS[spin][rows];
+  if (isDifficult && game.wasDifficult) points += points >> 1;
+  game.wasDifficult = isDifficult;
+  points += COMBO_POINTS * game.combo++;
+  return holdsOnlyFullRows(game, rows) ? points + EMPTY_PIT_POINTS[rows] : points;
+}
+
+/** @hot 2 */
+export function scoreModernLock(game: Game, rows: number): number {
+  const spin = spinOfPiece(game);
+  if (!rows) game.combo = 0;
+  return game.level * (rows ? scoreClear(game, spin, rows) : CLEAR_POINTS[spin][0]);
+}

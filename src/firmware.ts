@@ -1,0 +1,52 @@
+/** The board's entry point: the one file that knows both the app and a platform. */
+import { board, type Thrown } from "../hal/espruino/board.ts";
+import { createClock } from "../hal/espruino/clock.ts";
+import { DRIVERS, type DriverName } from "../hal/espruino/drivers/index.ts";
+import { INPUTS, type InputName } from "../hal/espruino/inputs/index.ts";
+import { createBoardHal } from "../hal/espruino/platform.ts";
+import type { WiringTables } from "../hal/espruino/tables.ts";
+import type { AppTables } from "./app/base/tables.ts";
+import { createConsole } from "./app/console.ts";
+
+export interface FirmwareTables extends AppTables, WiringTables {
+  DRIVER: DriverName;
+  INPUT: InputName;
+}
+
+/** This is enough for an error's message and its innermost calls. */
+const LONGEST_REPORT = 400;
+
+export function runFirmware(tables: FirmwareTables): void {
+  const clock = createClock(tables);
+  const leds = DRIVERS[tables.DRIVER].create(tables);
+  const input = INPUTS[tables.INPUT].create(tables, clock);
+  const hal = createBoardHal(tables, clock, leds, input);
+  const { flow, features } = createConsole(hal, tables);
+
+  /** The desktop's commands use this, through the board's console. */
+  const remote: Record<string, unknown> = { selfTest: flow.showSelfTest };
+  if (features.recorder) remote.replay = features.recorder.lastRecording;
+
+  /** Throwing again makes Espruino print the error, which is safe only while someone is reading. */
+  function onUncaughtError(error?: Thrown): void {
+    const report = `${error}\n${error?.stack || ""}`;
+    // Espruino 2v26 does not name the console in a stack, so there the sign is that no game file is.
+    const wasTypedAtConsole =
+      report.indexOf("at REPL") > 0 ||
+      (report.indexOf("at line") > 0 && report.indexOf("in tetruino.") < 0);
+    if (!wasTypedAtConsole) {
+      flow.showFault(() => hal.writeFile("tetruino.error", report.slice(0, LONGEST_REPORT)));
+    }
+    if (wasTypedAtConsole || remote.isMonitored) throw error;
+  }
+
+  // Without USB the console would move to a serial port, where any output blocks the game.
+  if (typeof board.USB !== "undefined") board.USB.setConsole(true);
+  board.process.on("uncaughtException", onUncaughtError);
+  clock.calibrateSoon();
+  leds.start();
+  flow.powerOn();
+
+  // The flasher takes this as the sign that the game has started.
+  board.global.tetruino = remote;
+}

@@ -1,0 +1,162 @@
+import { ledAt } from "../../hal/led-map.ts";
+import { decodeEntry } from "../../hal/leds/entries.ts";
+import { compile } from "../../lib/compiler/compile.ts";
+import { DRIVER_NAMES } from "../../lib/config/matrix.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { tablesFor } from "../../lib/tables/index.ts";
+import { bundler } from "../../tools/node/firmware.ts";
+import { CHIPS, ledsOf, max7219 } from "../board/chips.ts";
+import { VirtualBoard } from "../board/virtual-board.ts";
+import { bytesExpression, preludeSource } from "../interpreter/prelude.ts";
+import { runOnEspruino } from "../interpreter/run.ts";
+import { firmwareFor } from "../support/firmware.ts";
+import { Handheld } from "../support/handheld.ts";
+import { describeOnInterpreter } from "../support/interpreter.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
+
+const TAPS = ["start", "left", "drop", "rotateRight", "right", "right", "drop", "drop"];
+
+/** With the same random numbers wherever it runs. */
+async function playing(file, taps = TAPS) {
+  const handheld = await Handheld.flashed(file);
+  handheld.board.globals.E.hwRand = () => 1;
+  return handheld.boot().tap(...taps);
+}
+
+describe.each(DRIVER_NAMES)("%s", (driver) => {
+  const file = { matrix: { driver } };
+
+  test("its chips show the game's frame, on the title, in play and in pause", async () => {
+    const handheld = await playing(file, []);
+    const hosted = new VirtualConsole(file).wait(1);
+    for (const button of [...TAPS, "start", "left"]) {
+      const frame = [...hosted.shown.slice(0, -1)];
+      expect(new Set(frame).size).toBeGreaterThan(1);
+      expect(ledsOf(handheld)).toEqual(frame.map((e) => decodeEntry(hosted.config.matrix, e)));
+      handheld.tap(button).wait(100);
+      hosted.tap(button).wait(100);
+    }
+  });
+
+  describeOnInterpreter("on the real interpreter", () => {
+    test("its chips show what they show on the virtual board", async () => {
+      const handheld = await playing(file);
+      const taps = TAPS.map((name) => handheld.config.buttons[name]);
+      const printed = runOnEspruino(`${preludeSource()}
+        rig.onFrame = function (bytes) { print(btoa(E.toString(bytes))); };
+        var SPI2 = { setup: function () {}, write: function () {
+          rig.onFrame(E.toUint8Array([].slice.call(arguments).filter((item) => item !== "B14")));
+        } };
+        eval(${bytesExpression((await firmwareFor(file)).image)});
+        rig.advance(1);
+        ${taps.map((pin) => `rig.edge("${pin}",false);rig.advance(15);rig.edge("${pin}",true);rig.advance(15);`).join("")}
+        print("self-test");
+        tetruino.selfTest();`);
+      const shownBy = (lines) => {
+        const writes = lines.map((line) => Buffer.from(line, "base64"));
+        return CHIPS[driver](writes, ledsOf(handheld).length);
+      };
+      const split = printed.indexOf("self-test");
+      expect(shownBy(printed.slice(0, split))).toEqual(ledsOf(handheld));
+      handheld.board.run("tetruino.selfTest()");
+      expect(shownBy(printed.toSpliced(split, 1))).toEqual(ledsOf(handheld));
+    });
+  });
+});
+
+test("a strip's pin is reconnected to SPI at each start, since load() disconnects it", async () => {
+  expect((await playing({}, [])).board.pinModes.B15).toBe("af_output");
+});
+
+test("an ESP32, which has no such pin mode, plays on its own default pins", async () => {
+  const { source } = await firmwareFor({ board: "esp32" });
+  expect(source).not.toContain("af_output");
+  expect(source).toMatch(/\bD23\b/);
+  expect(source).not.toMatch(/\bB15\b/);
+});
+
+test("an RGBW strip shows white with its white LED", async () => {
+  const { board } = await playing({ matrix: { driver: "sk6812rgbw" }, game: { startRows: 3 } });
+  expect(board.writes.at(-1).bytes.join()).toContain("0,0,0,5");
+});
+
+test.each([
+  [{}, { bus: "SPI2", pin: "B15", clock: "B13" }],
+  [
+    { data: "B6", clock: "B7" },
+    { bus: "software", pin: "B6", clock: "B7" },
+  ],
+])("with pins %j, SPI goes out as %j, in mode 0, highest bit first", async (pins, expected) => {
+  const { board } = await playing({ pins, matrix: { driver: "max7219" } }, []);
+  expect(board.spiWrites.length).toBeGreaterThan(8);
+  for (const write of board.spiWrites) {
+    expect(write).toMatchObject({ ...expected, select: "B14", mode: 0, order: "msb" });
+  }
+});
+
+test("MAX7219s take their intensity from the frame, and keep it through a dark one", async () => {
+  const tables = tablesFor(parseConfig({ matrix: { driver: "max7219" } }));
+  const board = new VirtualBoard();
+  const onlyTheDriver = `import { max7219 } from "../hal/hal/espruino/drivers/max7219.ts";
+    const leds = max7219.create();
+    global.driver = leds;`;
+  board.run((await compile(bundler, tables, { entry: onlyTheDriver })).code);
+  const { frame, sendFrame, start } = board.globals.driver;
+  start();
+  for (const entry of [3, 8, 0, 1]) {
+    frame[100] = entry;
+    sendFrame();
+    const writes = board.spiWrites.map(({ bytes }) => bytes);
+    expect(max7219(writes, 384).map(([red]) => red)).toEqual([...frame.slice(0, 384)]);
+  }
+});
+
+describe("on a monochrome matrix", () => {
+  const pictureOf = (handheld) => {
+    const [{ matrix }, leds] = [handheld.config, ledsOf(handheld)];
+    return Array.from({ length: matrix.height }, (_, y) =>
+      Array.from({ length: matrix.width }, (_, x) => ".#"[+!!leds[ledAt(matrix, x, y)][0]]).join(
+        "",
+      ),
+    );
+  };
+
+  test("the pit moves over to the edge, has a border elsewhere, and the next piece stands clear of it", async () => {
+    const handheld = await playing({ matrix: { driver: "max7219" } }, ["start", "drop"]);
+    expect(pictureOf(handheld)).toEqual([
+      "................",
+      "###########.....",
+      ".....#....#...##",
+      ".....#....#...##",
+      ".....#....#.....",
+      ".....#....#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      "..........#.....",
+      ".....#....#.....",
+      ".....#....#.....",
+      ".....#....#.....",
+      ".....#....#.....",
+      "###########.....",
+      "................",
+    ]);
+  });
+
+  test("lines of text never touch", () => {
+    for (const height of [8, 16, 24, 32]) {
+      const matrix = { driver: "max7219", width: 8, height };
+      const tables = tablesFor(parseConfig({ matrix, game: { width: 8, height: 8 } }));
+      expect(6 * tables.PACKED_LINES - 1).toBeLessThanOrEqual(height);
+      expect(tables.CAN_DIM).toBe(false);
+    }
+  });
+});

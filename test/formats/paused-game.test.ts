@@ -1,0 +1,37 @@
+import { readFileSync } from "node:fs";
+import { parsePausedGame } from "../../lib/saves/schemas.ts";
+import { arrangePausedGame } from "../../src/formats/paused-game.ts";
+import { valueInJson } from "../../src/formats/records.ts";
+import { packagePath } from "../../tools/node/paths.ts";
+import { VirtualConsole } from "../support/virtual-console.ts";
+
+const RECORD = "tetruino.save.game.a6bf43.0";
+const storedIn = (text) => valueInJson(text.slice(text.indexOf("[")));
+
+test("a paused game of version 1 is read by name, and written back the same", () => {
+  const files = JSON.parse(readFileSync(packagePath("test/fixtures/records-v1.json"), "utf8"));
+  const stored = storedIn(files[RECORD]);
+  const game = parsePausedGame(stored);
+  expect(game).toMatchObject({
+    rulesId: 1,
+    modeId: 0,
+    centre: 137,
+    startLevel: 3,
+    score: 72,
+    clockMs: 330,
+  });
+  expect(arrangePausedGame(game)).toEqual(stored);
+});
+
+test.each(["classic", "modern"])(
+  "what a console stores of a %s game is what the desktop reads",
+  (rules) => {
+    const console = new VirtualConsole({ game: { rules, mode: "sprint" } }).wait(1);
+    const { game } = console.tap("start", "drop", "hold", "left", "start").hosted;
+    const { score, clockMs, centre, randomState, rowsLeft } = game;
+    const read = parsePausedGame(storedIn(console.files.get(RECORD)));
+    expect(read).toMatchObject({ modeId: 1, score, clockMs, centre, randomState, rowsLeft });
+    expect(read.modernState[0]).toEqual(rules === "modern" ? [game.heldPiece, 1] : undefined);
+    expect(score).toBeGreaterThan(0);
+  },
+);

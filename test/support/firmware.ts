@@ -1,0 +1,33 @@
+/** Builds firmware for the tests. A build takes a second, so its source is shared between suites. */
+import { createHash } from "node:crypto";
+import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { buildFirmware } from "../../tools/node/firmware.ts";
+
+const builds = new Map();
+
+/** The firmware for a config file's contents, built once in each suite that asks for it. */
+export function firmwareFor(file = {}) {
+  const key = JSON.stringify(file);
+  if (!builds.has(key)) builds.set(key, buildFirmware(parseConfig(file)));
+  return builds.get(key);
+}
+
+/** The same firmware's source alone, which any suite of this run may have built already. */
+export async function sourceFor(file = {}) {
+  const folder = process.env.TETRUINO_BUILDS;
+  if (!folder) return (await firmwareFor(file)).source;
+  const path = join(
+    folder,
+    createHash("sha1")
+      .update(JSON.stringify(parseConfig(file)))
+      .digest("hex"),
+  );
+  if (!existsSync(path)) {
+    // Another suite may be reading, so the file appears whole or not at all.
+    writeFileSync(`${path}.${process.pid}`, (await firmwareFor(file)).source);
+    renameSync(`${path}.${process.pid}`, path);
+  }
+  return readFileSync(path, "utf8");
+}
