@@ -1,4 +1,4 @@
-/** From a colour as people name it to the bytes an LED takes. None of this runs on the board. */
+/** Turns a colour as people name it into the bytes an LED takes. None of this runs on the board. */
 
 /** Red, green and blue, each from 0 to 255. */
 export type Rgb = [number, number, number];

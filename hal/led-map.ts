@@ -2,7 +2,7 @@
 
 export const CORNERS = ["top-left", "top-right", "bottom-left", "bottom-right"] as const;
 export const DIRECTIONS = ["rows", "columns"] as const;
-/** Degrees clockwise. */
+/** Rotations are in degrees clockwise. */
 export const ROTATIONS = [0, 90, 180, 270] as const;
 
 export type Corner = (typeof CORNERS)[number];
@@ -31,7 +31,7 @@ export interface Panels extends Size, Route {
 
 /** The size is as the player sees it. The rest describes the matrix before its `rotation`. */
 export interface Wiring extends Size, Route {
-  /** With `direction` and `serpentine`, the route within one panel. */
+  /** With `direction` and `serpentine`, this gives the route within one panel. */
   firstLed: Corner;
   rotation?: Rotation;
   panels?: Panels | null;

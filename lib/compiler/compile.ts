@@ -1,4 +1,4 @@
-/** From TypeScript and a config's tables to one minified program that Espruino runs as Node would. */
+/** Turns TypeScript and a config's tables into one small program that Espruino runs as Node would. */
 
 import type { Program } from "estree";
 import { UserError } from "../common/user-error.ts";

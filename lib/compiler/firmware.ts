@@ -1,4 +1,4 @@
-/** From a config to the bytes that are flashed. */
+/** Turns a config into the bytes that are flashed. */
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { UserError } from "../common/user-error.ts";
 import { grouped } from "../common/words.ts";

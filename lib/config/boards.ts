@@ -11,7 +11,7 @@ export const pinName = z
   .trim()
   .regex(/^(P?[A-H]|(GP)?IO)(0|[1-9]\d?)$/i, 'use a pin\'s name, such as "B15"')
   .toUpperCase()
-  // As chips' datasheets write them: PB15 is B15, and GPIO23 is D23.
+  // Chips' datasheets write them so: PB15 is B15, and GPIO23 is D23.
   .overwrite((name) => name.replace(/^P/, "").replace(/^(GP)?IO/, "D"));
 
 const spiPort = z.strictObject({

@@ -2,7 +2,7 @@
 import { distance } from "fastest-levenshtein";
 import { z } from "zod";
 
-/** Long enough for any name, and short enough to keep a message to a line or two. */
+/** This is long enough for any name, and short enough to keep a message to a line or two. */
 const LONGEST_QUOTE = 60;
 
 function lettersOf(word: string): string {

@@ -47,7 +47,7 @@ export function isSquare(cells: Cell[]): boolean {
   return cells.length === 4 && width === 2 && height === 2;
 }
 
-/** As drawn, then after one, two and three turns right about `pivot`. The square does not turn. */
+/** Gives the cells as drawn, then after each turn right about `pivot`. The square does not turn. */
 export function fourTurns(cells: Cell[], [pivotX, pivotY]: Cell = [0, 0]): Cell[][] {
   const turns = [cells];
   while (turns.length < 4) {

@@ -6,7 +6,7 @@ import type { Replay } from "./replay.ts";
 const PREFIX = "#replay=";
 export const LINK_SOURCE = "The replay in the link";
 
-/** In URL-safe base64, without the padding that chat programs drop from a link's end. */
+/** Writes URL-safe base64, without the padding that chat programs drop from a link's end. */
 export function fragmentOf(replay: Replay): string {
   const base64 = toBase64(new TextEncoder().encode(formatReplay(replay, { isCompact: true })));
   return PREFIX + base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");

@@ -72,8 +72,8 @@ describe.each(["the default", "the least allowed", "a generous"])("at %s limit",
       const limitMilliamps = { "the default": 450, "a generous": 9000 }[which] ?? least;
       const matrix = { ...config.matrix, gamma, brightness, limitMilliamps };
       const entries = paletteOf(colours, matrix, layout);
-      const [, ...inks] = entries.map((entry) => decodeEntry(matrix, entry));
-      return { matrix, entries, dim: inks.slice(0, 8), lit: inks.slice(8) };
+      const [, ...shades] = entries.map((entry) => decodeEntry(matrix, entry));
+      return { matrix, entries, dim: shades.slice(0, 8), lit: shades.slice(8) };
     }),
   );
 
@@ -84,7 +84,7 @@ describe.each(["the default", "the least allowed", "a generous"])("at %s limit",
     }
   });
 
-  test("dim inks stay lit, and at most a third as bright", () => {
+  test("dim colours stay lit, and at most a third as bright", () => {
     for (const { dim, lit } of palettes) {
       dim.forEach((values, i) => {
         expect(unitsOf(values)).toBeGreaterThan(0);

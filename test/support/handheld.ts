@@ -9,7 +9,7 @@ export class Handheld extends Console {
   board: VirtualBoard;
   source: string;
 
-  /** Not yet running. */
+  /** Gives a board that is not yet running. */
   static async flashed(file = {}, boardOptions = {}) {
     const handheld = new Handheld(parseConfig(file));
     handheld.source = await sourceFor(file);
@@ -17,12 +17,12 @@ export class Handheld extends Console {
     return handheld;
   }
 
-  /** At the title. */
+  /** Gives one at the title. */
   static async start(file = {}, boardOptions = {}) {
     return (await Handheld.flashed(file, boardOptions)).boot();
   }
 
-  /** With a game just begun. */
+  /** Gives one with a game just begun. */
   static async playing(file = {}, boardOptions = {}) {
     return (await Handheld.start(file, boardOptions)).tap("start");
   }
