@@ -97,7 +97,7 @@ test.each([
 test("MAX7219s take their intensity from the frame, and keep it through a dark one", async () => {
   const tables = tablesFor(parseConfig({ matrix: { driver: "max7219" } }));
   const board = new VirtualBoard();
-  const onlyTheDriver = `import { max7219 } from "../hal/hal/espruino/drivers/max7219.ts";
+  const onlyTheDriver = `import { max7219 } from "./hal/espruino/drivers/max7219.ts";
     const leds = max7219.create();
     global.driver = leds;`;
   board.run((await compile(bundler, tables, { entry: onlyTheDriver })).code);

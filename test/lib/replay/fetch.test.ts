@@ -58,7 +58,7 @@ describe("a replay fetched from the firmware gives the same pit, score and time"
 
   test.each(["classic", "modern"])("a Dig, %s", async (rules) => {
     const { replay, end } = await expectFaithful(botGame({ rules, mode: "dig" }, { pieces: 80 }));
-    expect([RULES[replay.rules], MODES[replay.mode]]).toEqual([rules, "dig"]);
+    expect([findRuleset(replay.rules).name, findMode(replay.mode).name]).toEqual([rules, "dig"]);
     expect(end.lines).toBeGreaterThan(3);
   });
 
