@@ -1,2 +1,9 @@
+import { printable } from "./printable.ts";
+
 /** A problem the user can fix. Its message names the cause and the fix, and is all they see. */
-export class UserError extends Error {}
+export class UserError extends Error {
+  /** A message may quote a board or a file, and neither may work the user's terminal. */
+  constructor(message = "", options?: ErrorOptions) {
+    super(printable(message.replaceAll("\r\n", "\n"), "\n\t"), options);
+  }
+}

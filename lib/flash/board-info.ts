@@ -3,6 +3,7 @@ import { UserError } from "../common/user-error.ts";
 import { isSave } from "../saves/files.ts";
 import type { SaveNeeds } from "../saves/needs.ts";
 import { type BoardStorage, type FileEntry, footprint, totalFootprint } from "./board-storage.ts";
+import { boardText } from "./board-text.ts";
 import {
   ERROR_FILE,
   GAME_FILES,
@@ -26,8 +27,10 @@ export interface Bundle {
 
 /** What a board is, and what its Storage holds. */
 export interface BoardInfo {
+  /** The model and the version are safe to show. */
   boardId: string;
   version: string;
+  /** This is empty if the board gives none. */
   serialNumber: string;
   modules: string[];
   storageBytes: number;
@@ -40,7 +43,7 @@ export interface BoardInfo {
 
 /** Questions the board, and changes nothing on it. */
 export async function inspectBoard(storage: BoardStorage): Promise<BoardInfo> {
-  const env = await storage.repl.evaluate<Record<string, string>>("process.env");
+  const env = await storage.repl.evaluate<Record<string, unknown>>("process.env||{}");
   const files = await storage.list();
   let game: BoardInfo["game"];
   for (const { name, size } of files.filter((file) => isGame(file.name))) {
@@ -53,10 +56,10 @@ export async function inspectBoard(storage: BoardStorage): Promise<BoardInfo> {
   // A loader that a power cut left half written ends in erased bytes, and is still ours.
   if (!LOADER_MARK.startsWith(bootStart.replace(/\xff+$/, ""))) otherProgram.push(LOADER_FILE);
   return {
-    boardId: env.BOARD,
-    version: env.VERSION,
-    serialNumber: env.SERIAL,
-    modules: env.MODULES.split(","),
+    boardId: boardText(env.BOARD ?? "nameless board"),
+    version: boardText(env.VERSION ?? "of an unknown version"),
+    serialNumber: String(env.SERIAL ?? ""),
+    modules: String(env.MODULES ?? "").split(","),
     storageBytes: (await storage.stats()).totalBytes,
     files,
     game,

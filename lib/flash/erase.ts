@@ -2,6 +2,7 @@ import { UserError } from "../common/user-error.ts";
 import { Archive } from "../saves/archive.ts";
 import { inspectBoard, otherFiles } from "./board-info.ts";
 import { BoardStorage } from "./board-storage.ts";
+import { boardText } from "./board-text.ts";
 import { ERROR_FILE, GAME_FILES, LOADER_FILE, PADDING_FILE } from "./files.ts";
 import type { FlashHost } from "./flash.ts";
 import type { Link } from "./link.ts";
@@ -19,7 +20,7 @@ export interface EraseOptions {
 export async function erase(link: Link, options: EraseOptions, host: FlashHost): Promise<void> {
   const storage = new BoardStorage(await Repl.connect(link));
   const info = await inspectBoard(storage);
-  const others = otherFiles(info).map((file) => JSON.stringify(file.name));
+  const others = otherFiles(info).map((file) => boardText(JSON.stringify(file.name)));
   const question = options.all
     ? `Wipe the board's Storage${others.length ? `, including ${others.join(", ")}` : ""}?`
     : `Remove the game${options.saves ? ", its scores and its settings" : ""} from the board?`;

@@ -1,6 +1,7 @@
 import { crc32, toLatin1 } from "../common/bytes.ts";
 import { inspectBoard } from "./board-info.ts";
 import { BoardStorage } from "./board-storage.ts";
+import { boardText, consoleText, finishedLength } from "./board-text.ts";
 import { ERROR_FILE } from "./files.ts";
 import type { Link } from "./link.ts";
 import { Repl } from "./repl.ts";
@@ -38,13 +39,13 @@ export async function monitor(link: Link, options: MonitorOptions): Promise<void
 
   const stored = await storage.read(ERROR_FILE);
   if (stored) {
-    const printable = toLatin1(stored).replace(/[^\n -~]/g, "");
-    show(`The game's last error:\n${mapped(printable).trimEnd()}\n`);
+    const error = boardText(toLatin1(stored), "\n");
+    show(`The game's last error:\n${mapped(error).trimEnd()}\n`);
   } else if (game) show("The game has stored no error.\n");
 
   await setMonitored(storage.repl, true);
   options.onReady?.();
-  await relay(storage.repl, (text) => show(mapped(text)), signal);
+  await relay(storage.repl, (text) => show(mapped(consoleText(text))), signal);
   await setMonitored(storage.repl, false);
 }
 
@@ -65,7 +66,7 @@ async function relay(repl: Repl, show: (text: string) => void, signal: AbortSign
     while (!signal.aborted) {
       const text = await link.read(LINE_WAIT_MS);
       const heard = halfLine + text;
-      const cut = text ? heard.lastIndexOf("\n") + 1 : heard.length;
+      const cut = text ? heard.lastIndexOf("\n") + 1 : finishedLength(heard);
       if (cut > 0) show(heard.slice(0, cut));
       halfLine = heard.slice(cut);
 

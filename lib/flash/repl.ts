@@ -1,5 +1,6 @@
 import { crc32, fromLatin1, toBase64 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
+import { decodeBoardText } from "./board-text.ts";
 import { FRESH_LINE, handshake } from "./handshake.ts";
 import { CorruptLink, type Link, listen } from "./link.ts";
 
@@ -13,7 +14,7 @@ const RESTART_QUIET_MS = 250;
 /** An expression threw on the board. */
 export class BoardError extends UserError {
   constructor(readonly reason: string) {
-    super(`The board reported an error: ${reason}`);
+    super(`The board reported an error: ${decodeBoardText(String(reason))}`);
   }
 }
 

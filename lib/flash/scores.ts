@@ -46,12 +46,13 @@ async function readSettledSaves(storage: BoardStorage): Promise<Saves> {
 /** Reads the board's records, and leaves its game running. */
 export async function findRecords(link: Link, store: BackupStore): Promise<FoundRecords> {
   const storage = new BoardStorage(await Repl.connect(link));
-  const archive = new Archive(store, await storage.repl.evaluate("process.env.SERIAL"));
+  const serialNumber = String((await storage.repl.evaluate("(process.env||{}).SERIAL")) ?? "");
+  const archived: Records = serialNumber ? new Archive(store, serialNumber).records : new Map();
   const saves = await readSettledSaves(storage);
   const onBoard = wellFormed(recordsIn(saves));
   const names = new Set([...saves.keys()].flatMap((file) => recordIn(file) ?? []));
   const unreadable = [...names].filter((record) => !onBoard.has(record));
-  return { onBoard, all: combine(onBoard, wellFormed(archive.records)), unreadable };
+  return { onBoard, all: combine(onBoard, wellFormed(archived)), unreadable };
 }
 
 /** Refuses to archive records unless the board's game is this config's, which can spare them. */

@@ -1,4 +1,4 @@
-import { fromBase64, toBase64 } from "../common/bytes.ts";
+import { crc32, fromBase64, toBase64 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
 import { isSave, type Saves } from "./files.ts";
 import { recordIn, slotInUse } from "./records.ts";
@@ -21,6 +21,20 @@ export interface Backup {
   saves: Saves;
 }
 
+/** A serial number as part of a file's name. One that has to be altered gains its checksum. */
+function fileNamePart(serialNumber: string): string {
+  if (!serialNumber) {
+    throw new UserError(
+      "This board gives no serial number, so the copy of its saves could not be told from " +
+        "another board's, and nothing was changed. Install the standard build of Espruino for " +
+        "it: https://www.espruino.com/Firmware+Update",
+    );
+  }
+  const plain = serialNumber.replace(/[^\w-]/g, "").slice(0, 64);
+  if (plain === serialNumber) return plain;
+  return `${plain}-${crc32(new TextEncoder().encode(serialNumber)).toString(16)}`;
+}
+
 /** One board's latest copy of its saves. The copy before it is kept too, as `.previous`. */
 export class BoardBackup {
   private readonly name: string;
@@ -30,7 +44,7 @@ export class BoardBackup {
     serialNumber: string,
     kind = "saves",
   ) {
-    this.name = `${kind}-${serialNumber.replace(/[^\w-]/g, "").slice(0, 64)}`;
+    this.name = `${kind}-${fileNamePart(serialNumber)}`;
   }
 
   get location(): string {

@@ -1,5 +1,6 @@
 import { markdownTable } from "markdown-table";
 import { SerialPort } from "serialport";
+import { printable } from "../../../lib/common/printable.ts";
 import { UserError } from "../../../lib/common/user-error.ts";
 
 export interface PortInfo {
@@ -68,9 +69,9 @@ export function choosePort(ports: PortInfo[], boardIds: readonly string[]): stri
 export function portTable(ports: PortInfo[], boardIds: readonly string[]): string {
   const likely = ports.filter((port) => isLikelyBoard(port, boardIds));
   const rows = [...new Set([...likely, ...ports])].map((port) => [
-    port.path,
+    printable(port.path),
     usbId(port),
-    port.manufacturer,
+    printable(port.manufacturer ?? ""),
     likely.includes(port) ? "(could be the board)" : "",
   ]);
   // With no border, each row starts with its path, for scripts to pick out.
