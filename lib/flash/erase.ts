@@ -1,5 +1,6 @@
 import { UserError } from "../common/user-error.ts";
 import { Archive } from "../saves/archive.ts";
+import { recordIn } from "../saves/records.ts";
 import { inspectBoard, otherFiles } from "./board-info.ts";
 import { BoardStorage } from "./board-storage.ts";
 import { boardText } from "./board-text.ts";
@@ -27,7 +28,7 @@ export async function erase(link: Link, options: EraseOptions, host: FlashHost):
   if (!(await host.confirm(question))) throw new UserError("Nothing was erased.");
 
   const archive = new Archive(host.backups, info.serialNumber);
-  const { backup, saves, lost } = await takeOver(storage, info, host.backups);
+  const { backup, saves, lost } = await takeOver(storage, info, host);
   if (saves.size > 0) host.note(`Copied the saves to ${backup.location}.`);
   if (options.all) {
     await storage.eraseAll();
@@ -39,7 +40,8 @@ export async function erase(link: Link, options: EraseOptions, host: FlashHost):
   }
   // An unfinished backup is restored by the next flash, which saves that the board lost still need.
   const state = options.saves ? "discarded" : lost.size > 0 ? "unfinished" : "finished";
-  backup.save({ state, saves });
+  const owed = [...lost.keys()].flatMap((file) => recordIn(file) ?? []);
+  backup.save({ state, saves, owed });
   if (options.saves) archive.replace(new Map());
   host.note(options.all ? "Storage is empty." : "The game is removed.");
   if (saves.size > 0 && !options.saves) host.note("The scores will be there after the next flash.");

@@ -65,7 +65,7 @@ export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promis
 
   try {
     host.progress("Copying the saves", 0.05);
-    const taken = await takeOver(storage, info, host.backups);
+    const taken = await takeOver(storage, info, host);
     const { backup } = taken;
     if (taken.saves.size > 0) host.note(`Copied the saves to ${backup.location}.`);
     await prepareStorage(storage, info, bundle, taken, host);
@@ -75,13 +75,14 @@ export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promis
     await storage.erase([ERROR_FILE, ...GAME_FILES.filter((name) => name !== file)]);
     const archived = bundle.saveNeeds && (await fitSaves(storage, archive, bundle.saveNeeds, host));
     const saves = await readSaves(storage);
+    backup.save({ state: "unfinished", saves });
+    if (archived) archive.replace(archived);
     if (!(await confineSaves(storage, info.boardId, saves))) {
       host.note("The saves share a flash page with the game: Storage has no page to spare.");
     }
     host.progress("Starting the game", 0.95);
     await startFromLoader(storage);
-    backup.save({ state: "finished", saves });
-    if (archived) archive.replace(archived);
+    await taken.finish(saves);
     host.progress("Done", 1);
     return { board: info, saves, file };
   } catch (error) {
@@ -98,13 +99,13 @@ async function prepareStorage(
   storage: BoardStorage,
   info: BoardInfo,
   bundle: Bundle,
-  { saves, lost, wasInterrupted }: TakenOver,
+  { saves, lost, wasInterrupted, restore }: TakenOver,
   host: FlashHost,
 ): Promise<void> {
   host.progress("Making room", 0.1);
   await storage.erase(leftovers(info));
   let toRestore = lost;
-  if (wasInterrupted && !(await storage.isSound(PADDING_FILE))) {
+  if ((wasInterrupted || lost.size > 0) && !(await storage.isSound(PADDING_FILE))) {
     host.note("A power cut has damaged the board's Storage, so it is being cleared.");
     await storage.eraseAll();
     toRestore = saves;
@@ -115,8 +116,7 @@ async function prepareStorage(
   const { totalBytes, fileBytes } = await storage.stats();
   if (totalBytes - fileBytes < needed) await storage.erase(info.otherProgram);
   await storage.makeRoom(needed);
-  for (const [name, bytes] of toRestore) await storage.write(name, bytes);
-  if (toRestore.size > 0) host.note("Restored the saves that the board had lost.");
+  await restore(toRestore);
 }
 
 /** Writes the game, tries it, and switches to it. Returns the name of its file. */
@@ -155,7 +155,7 @@ async function install(
 }
 
 /**
- * Fits the saves to the new config. Returns what the archive is to hold once the flash has ended.
+ * Fits the saves to the new config. Returns what the archive is to hold once they are backed up.
  */
 async function fitSaves(
   storage: BoardStorage,

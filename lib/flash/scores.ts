@@ -3,21 +3,19 @@
 import { UserError } from "../common/user-error.ts";
 import { describeOthers } from "../saves/adapt.ts";
 import { Archive, type Arrangement, arrange, combine } from "../saves/archive.ts";
-import { type BackupStore, formatBackup } from "../saves/backups.ts";
+import { type BackupStore, keepCopy } from "../saves/backups.ts";
 import type { Saves } from "../saves/files.ts";
 import type { SaveNeeds } from "../saves/needs.ts";
-import { filesOf, type Records, recordIn, recordsIn } from "../saves/records.ts";
+import { notesOnPausedGames } from "../saves/playable.ts";
+import { type Records, recordIn, recordsIn } from "../saves/records.ts";
 import { fitsItsSchema } from "../saves/schemas.ts";
 import { type BoardInfo, inspectBoard } from "./board-info.ts";
 import { BoardStorage, quote } from "./board-storage.ts";
-import type { FlashHost } from "./flash.ts";
 import { type Link, LinkLost } from "./link.ts";
 import { Repl } from "./repl.ts";
 import { readSaves } from "./saves.ts";
-import { takeOver } from "./take-over.ts";
+import { type SavesHost, takeOver } from "./take-over.ts";
 import { writeRecords } from "./write-records.ts";
-
-type Host = Pick<FlashHost, "backups" | "note">;
 
 export interface FoundRecords {
   onBoard: Records;
@@ -76,7 +74,7 @@ export async function restoreRecords(
   link: Link,
   restored: Records,
   needs: SaveNeeds,
-  host: Host,
+  host: SavesHost,
 ): Promise<void> {
   const storage = new BoardStorage(await Repl.connect(link));
   const info = await inspectBoard(storage);
@@ -93,16 +91,24 @@ export async function restoreRecords(
   }
 
   try {
-    const { backup, lost } = await takeOver(storage, info, host.backups);
+    const taken = await takeOver(storage, info, host);
+    await taken.restore(taken.lost);
     const onBoard = await readSaves(storage);
     const { before, wanted } = plan(onBoard);
-    keepCopy(wellFormed(before), host);
+    if (wellFormed(before).size > 0) {
+      const location = keepCopy(host.backups, "before-restore", wellFormed(before));
+      host.note(`Copied the earlier saves to ${location}. Restore that to undo this.`);
+    }
+    for (const note of archive.setAsideDisplaced(wanted)) host.note(note);
     await writeRecords(storage, onBoard, archive, wanted);
-    // Saves that an interrupted flash has lost stay in the backup, for the next flash to restore.
-    const saves = new Map([...lost, ...(await readSaves(storage))]);
-    backup.save({ state: lost.size > 0 ? "unfinished" : "finished", saves });
+    const saves = await readSaves(storage);
+    // A flash that was cut may have damaged Storage, which the next flash then has to check.
+    if (taken.wasInterrupted && taken.lost.size > 0)
+      taken.backup.save({ state: "unfinished", saves });
+    else await taken.finish(saves);
     archive.replace(wanted.archive);
     await storage.repl.restart("load");
+    for (const note of notesOnPausedGames(wanted, needs, archive.location)) host.note(note);
     const archived = describeOthers(wanted.archive, needs.fingerprint);
     if (archived) host.note(`For lack of room, ${archive.location} keeps ${archived}.`);
   } catch (error) {
@@ -112,15 +118,4 @@ export async function restoreRecords(
   }
   const next = info.game ? "The game has restarted with them." : "Flash the game to use them.";
   host.note(`Restored the saves. ${next}`);
-}
-
-/** Backs the records up under a new name, so that a second restore cannot overwrite the copy. */
-function keepCopy(records: Records, host: Host): void {
-  if (records.size === 0) return;
-  const { backups } = host;
-  let number = 1;
-  while (backups.get(`before-restore-${number}`) !== undefined) number++;
-  const name = `before-restore-${number}`;
-  backups.set(name, formatBackup({ state: "finished", saves: filesOf(records) }));
-  host.note(`Copied the earlier saves to ${backups.locate(name)}. Restore that to undo this.`);
 }

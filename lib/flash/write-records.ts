@@ -1,7 +1,14 @@
 import { recordFile } from "../../src/formats/records.ts";
-import { type Archive, type Arrangement, isForeign } from "../saves/archive.ts";
+import type { Archive, Arrangement } from "../saves/archive.ts";
 import type { Saves } from "../saves/files.ts";
-import { recordBytes, recordIn, recordsIn, slotInUse } from "../saves/records.ts";
+import {
+  isForeign,
+  isSameValue,
+  recordBytes,
+  recordIn,
+  recordsIn,
+  slotInUse,
+} from "../saves/records.ts";
 import { type BoardStorage, footprint } from "./board-storage.ts";
 
 /**
@@ -25,7 +32,7 @@ export async function writeRecords(
 
   const held = recordsIn(onBoard);
   for (const [record, value] of wanted.board) {
-    if (JSON.stringify(value) === JSON.stringify(held.get(record))) continue;
+    if (isSameValue(value, held.get(record))) continue;
     const bytes = recordBytes(value);
     await storage.makeRoom(footprint(bytes.length));
     // As in the game, the new copy goes into the free slot before the old copy is erased.

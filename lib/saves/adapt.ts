@@ -12,7 +12,8 @@ import {
 } from "./archive.ts";
 import type { Saves } from "./files.ts";
 import type { SaveNeeds } from "./needs.ts";
-import { type Records, recordsIn } from "./records.ts";
+import { notesOnPausedGames } from "./playable.ts";
+import { isSameValue, type Records, recordsIn } from "./records.ts";
 import { settingsSchema } from "./schemas.ts";
 
 const NOT_SAVED = 0;
@@ -62,17 +63,24 @@ export function adaptSaves(
         "Other saved settings stay.",
     );
   }
-  if (withFingerprint(archive.records, needs.fingerprint).size > 0) {
+  const isBrought = ([record, value]: [string, unknown]): boolean =>
+    !isSameValue(wanted.archive.get(record), value) &&
+    !isSameValue(wanted.board.get(record), held.get(record)) &&
+    wanted.board.has(record);
+  if ([...withFingerprint(archive.records, needs.fingerprint)].some(isBrought)) {
     notes.push(`Brought the saves of these game options back from ${archive.location}.`);
   }
   const kept = describeOthers(wanted.board, needs.fingerprint);
   if (kept) notes.push(`The board has ${kept}: kept, but neither ranked nor resumed.`);
-  const moved = new Map([...wanted.archive].filter(([record]) => held.has(record)));
-  if (moved.size > 0) {
+  const left = [...held].filter(([record]) => !wanted.board.has(record));
+  const moved = describeOthers(new Map(left), needs.fingerprint);
+  if (moved) {
     notes.push(
-      `To make room, moved ${describeOthers(moved, needs.fingerprint)} to ${archive.location}. ` +
+      `To make room, moved ${moved} to ${archive.location}. ` +
         "Flashing those options from here brings them back.",
     );
   }
+  notes.push(...notesOnPausedGames(wanted, needs, archive.location));
+  notes.push(...archive.setAsideDisplaced(wanted));
   return { wanted, notes };
 }

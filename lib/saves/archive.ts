@@ -1,16 +1,21 @@
 /** Decides which records stay on a board, and which go to its archive on the computer. */
-import { type BackupStore, BoardBackup } from "./backups.ts";
+import { PAUSED_GAME_PREFIX } from "../../src/formats/records.ts";
+import { type BackupStore, BoardBackup, keepCopy } from "./backups.ts";
 import type { Saves } from "./files.ts";
 import type { SaveNeeds } from "./needs.ts";
+import { featuresLacking } from "./playable.ts";
 import {
   filesOf,
   fingerprintIn,
-  openRecord,
+  isDamaged,
+  isForeign,
+  isPausedGame,
+  isSameValue,
+  nameRecords,
   type Records,
-  recordIn,
   recordsIn,
 } from "./records.ts";
-import { scoresSchema } from "./schemas.ts";
+import { fitsItsSchema, scoresSchema } from "./schemas.ts";
 import { mergeScores } from "./score-tables.ts";
 
 /** A board's saves stay under this size, so that they, the old game and a new one all fit. */
@@ -24,15 +29,34 @@ export class Archive {
   records: Records;
 
   /** The archive is read at once, so that a damaged one is refused before the board is touched. */
-  constructor(store: BackupStore, serialNumber: string) {
+  constructor(
+    private readonly store: BackupStore,
+    serialNumber: string,
+  ) {
     this.isLasting = !store.isTemporary;
     // The name "shelf" is part of the stored format.
     this.file = new BoardBackup(store, serialNumber, "shelf");
-    this.records = recordsIn(this.file.load()?.saves ?? new Map());
+    const saves: Saves = this.file.load()?.saves ?? new Map();
+    if ([...saves].some((save) => isDamaged(save) || isForeign(save))) throw this.file.refusal();
+    this.records = recordsIn(saves);
   }
 
   get location(): string {
     return this.file.location;
+  }
+
+  /** Copies out the records that an arrangement would write over, and returns what to say of it. */
+  setAsideDisplaced({ board, archive }: Arrangement): string[] {
+    const displaced = [...this.records].filter(
+      ([record, value]) => archive.has(record) && !supersedes(record, archive.get(record), value),
+    );
+    if (displaced.length === 0) return [];
+    const location = keepCopy(this.store, "set-aside", new Map(displaced));
+    const gone = displaced.filter(([record, value]) => !isSameValue(board.get(record), value));
+    const names = nameRecords(gone.map(([record]) => record));
+    return names
+      ? [`The archive has a newer entry for ${names}. The older is in ${location}.`]
+      : [];
   }
 
   replace(records: Records): void {
@@ -55,6 +79,12 @@ export function combine(onBoard: Records, archived: Records): Records {
   return all;
 }
 
+/** Whether nothing is lost if `value` takes the place of a record in the archive. */
+function supersedes(record: string, value: unknown, archived: unknown): boolean {
+  if (isSameValue(value, archived) || !fitsItsSchema(record, archived)) return true;
+  return !isPausedGame(record) && fitsItsSchema(record, value);
+}
+
 export function withFingerprint(records: Records, fingerprint: string): Records {
   return new Map([...records].filter(([record]) => fingerprintIn(record) === fingerprint));
 }
@@ -67,11 +97,6 @@ export function otherFingerprints(records: Records, own: string): string[] {
 
 function totalBytes(files: Iterable<Uint8Array>): number {
   return [...files].reduce((sum, bytes) => sum + bytes.length, 0);
-}
-
-/** Whether a save is one that this version does not understand, and so leaves where it is. */
-export function isForeign([file, bytes]: [string, Uint8Array]): boolean {
-  return !recordIn(file) || openRecord(bytes).fault === "newer";
 }
 
 export interface Arrangement {
@@ -87,7 +112,7 @@ export function arrange(
   all: Records,
   onBoard: Saves,
   needs: SaveNeeds,
-  { isLasting }: Archive,
+  { isLasting, records: archived }: Archive,
 ): Arrangement {
   if (!isLasting) return { board: all, archive: new Map() };
   const foreignBytes = totalBytes([...onBoard].filter(isForeign).map(([, bytes]) => bytes));
@@ -105,6 +130,20 @@ export function arrange(
       board.delete(record);
       archive.set(record, value);
     }
+  }
+  // A build leaves a game that it cannot play alone, and saves no pause while that is there.
+  const paused = PAUSED_GAME_PREFIX + needs.fingerprint;
+  const isInTheWay = (game: unknown): boolean =>
+    !needs.featuresOff.includes("saves") && featuresLacking(game, needs).length > 0;
+  if (isInTheWay(board.get(paused))) {
+    archive.set(paused, board.get(paused));
+    board.delete(paused);
+    const waiting = archived.get(paused);
+    if (waiting && !isInTheWay(waiting)) board.set(paused, waiting);
+  }
+  for (const [record, value] of archived) {
+    if (archive.has(record) || supersedes(record, board.get(record), value)) continue;
+    archive.set(record, value);
   }
   return { board, archive };
 }

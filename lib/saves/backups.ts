@@ -1,7 +1,14 @@
 import { crc32, fromBase64, toBase64 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
 import { isSave, type Saves } from "./files.ts";
-import { recordIn, slotInUse } from "./records.ts";
+import {
+  damagedRecords,
+  filesOf,
+  isDamaged,
+  isPausedGame,
+  type Records,
+  recordsIn,
+} from "./records.ts";
 
 /** A place on the computer that keeps texts by name: a folder, or a browser's local storage. */
 export interface BackupStore {
@@ -19,6 +26,10 @@ export interface Backup {
   /** Whether the command that took it ended well, and whether it removed the saves on request. */
   state: (typeof STATES)[number];
   saves: Saves;
+  /** Marks the game that a finished command left on the board. */
+  gameMark?: string;
+  /** The records that the board had lost, and that an unfinished command has yet to put back. */
+  owed?: string[];
 }
 
 /** A serial number as part of a file's name. One that has to be altered gains its checksum. */
@@ -56,28 +67,48 @@ export class BoardBackup {
     if (text === undefined) return undefined;
     const backup = parseBackup(text);
     if (typeof backup === "object") return backup;
-    throw new UserError(
+    throw this.refusal();
+  }
+
+  /** The latest copy, with any scores or settings that are damaged in it taken from `.previous`. */
+  loadMended(): Backup | undefined {
+    const backup = this.load();
+    const damaged = backup ? damagedRecords(backup.saves) : [];
+    if (!backup || damaged.length === 0) return backup;
+    const previous = parseBackup(this.store.get(`${this.name}.previous`) ?? "");
+    if (typeof previous !== "object") return backup;
+    const spares = [...recordsIn(previous.saves)].filter(
+      ([record]) => damaged.includes(record) && !isPausedGame(record),
+    );
+    return { ...backup, saves: new Map([...backup.saves, ...filesOf(new Map(spares))]) };
+  }
+
+  refusal(): UserError {
+    return new UserError(
       `The backup of this board's saves (${this.location}) is damaged, or is from a newer ` +
         "Tetruino. Move or delete it, and try again.",
     );
   }
 
-  save({ state, saves }: Backup): void {
-    const earlier = this.load();
+  /** Damaged files are left out, so that neither copy can come to hold one in place of a good one. */
+  save(backup: Backup): void {
+    const saves = new Map([...backup.saves].filter((save) => !isDamaged(save)));
+    const earlier = this.loadMended();
     if (earlier?.saves.size && formatBackup({ ...earlier, saves }) !== formatBackup(earlier)) {
       this.store.set(`${this.name}.previous`, formatBackup(earlier));
     }
-    this.store.set(this.name, formatBackup({ state, saves }));
+    this.store.set(this.name, formatBackup({ ...backup, saves }));
   }
 }
 
 export function parseBackup(text: string): Backup | "damaged" | "newer" {
   try {
-    const { version, state, saves } = JSON.parse(text);
+    const { version, state, saves, gameMark, owed } = JSON.parse(text);
     if (version > 1) return "newer";
     const entries = Object.entries<string>(saves);
     if (version === 1 && STATES.includes(state) && entries.every(([name]) => isSave(name))) {
-      return { state, saves: new Map(entries.map(([name, data]) => [name, fromBase64(data)])) };
+      const files = new Map(entries.map(([name, data]) => [name, fromBase64(data)]));
+      return { state, saves: files, gameMark, owed: Array.isArray(owed) ? owed : undefined };
     }
   } catch {
     // Text that cannot be parsed is reported as damaged, below.
@@ -85,32 +116,17 @@ export function parseBackup(text: string): Backup | "damaged" | "newer" {
   return "damaged";
 }
 
-export function formatBackup({ state, saves }: Backup): string {
+export function formatBackup({ state, saves, gameMark, owed }: Backup): string {
   const entries = [...saves].map(([name, bytes]) => [name, toBase64(bytes)]).sort();
-  return `${JSON.stringify({ version: 1, state, saves: Object.fromEntries(entries) }, null, 2)}\n`;
+  const head = { version: 1, state, gameMark, owed: owed?.length ? owed : undefined };
+  return `${JSON.stringify({ ...head, saves: Object.fromEntries(entries) }, null, 2)}\n`;
 }
 
-/**
- * The saves in a backup that the board has lost. While it has a game, someone may have played
- * since the backup, so a save that is merely different is taken to be newer.
- */
-export function lostSaves(backup: Backup | undefined, onBoard: Saves, hasGame: boolean): Saves {
-  const wasWiped = backup?.state === "finished" && !hasGame && onBoard.size === 0;
-  if (backup?.state !== "unfinished" && !wasWiped) return new Map();
-  const isLost = ([name, kept]: [string, Uint8Array]): boolean => {
-    // The game moves a record between two files, and the old one must not come back over the new.
-    const record = recordIn(name);
-    if (record && slotInUse(onBoard, record) !== undefined) return false;
-    const found = onBoard.get(name);
-    if (!found) return true;
-    if (toBase64(found) === toBase64(kept)) return false;
-    return !hasGame || isTornCopy(found, kept);
-  };
-  return new Map([...(backup?.saves ?? [])].filter(isLost));
-}
-
-/** Whether `found` is `whole` with a part left unwritten. */
-function isTornCopy(found: Uint8Array, whole: Uint8Array): boolean {
-  const matches = (byte: number, index: number): boolean => byte === 0xff || byte === whole[index];
-  return found.length === whole.length && found.every(matches);
+/** Keeps records under a new name, which no later command writes over. Returns where that is. */
+export function keepCopy(store: BackupStore, kind: string, records: Records): string {
+  let number = 1;
+  while (store.get(`${kind}-${number}`) !== undefined) number++;
+  const name = `${kind}-${number}`;
+  store.set(name, formatBackup({ state: "finished", saves: filesOf(records) }));
+  return store.locate(name);
 }

@@ -18,6 +18,8 @@ export interface SaveNeeds {
   settings: { key: string; configHash: number }[];
   /** The most that the settings, and this config's scores and paused game, can take. */
   mostBytes: number;
+  /** The keys of `features` that are off. */
+  featuresOff: string[];
 }
 
 /** Ten digits are more points than anyone scores, and 115 days in milliseconds. */
@@ -69,6 +71,7 @@ export function saveNeeds(config: Config): SaveNeeds {
   return {
     fingerprint: fingerprintOf(config.game),
     settings,
+    featuresOff: Object.entries(config.features).flatMap(([key, isOn]) => (isOn ? [] : key)),
     mostBytes: longestRecords.reduce(
       (sum, value) => sum + CHECKSUM_DIGITS + recordJson(value).length,
       0,

@@ -66,6 +66,38 @@ export function recordsIn(saves: Saves): Records {
   return records;
 }
 
+/** Whether a save is one that this version does not understand, and so leaves where it is. */
+export function isForeign([file, bytes]: [string, Uint8Array]): boolean {
+  return !recordIn(file) || openRecord(bytes).fault === "newer";
+}
+
+/** Whether a save is a record's file whose checksum fails. */
+export function isDamaged([file, bytes]: [string, Uint8Array]): boolean {
+  return recordIn(file) !== undefined && openRecord(bytes).fault === "damaged";
+}
+
+/** The records that have a damaged file, and no whole one. */
+export function damagedRecords(saves: Saves): string[] {
+  const records = [...saves].filter(isDamaged).flatMap(([file]) => recordIn(file) ?? []);
+  return [...new Set(records)].filter((record) => slotInUse(saves, record) === undefined);
+}
+
+export function isPausedGame(record: string): boolean {
+  return record.startsWith(PAUSED_GAME_PREFIX);
+}
+
+export function isSameValue(first: unknown, second: unknown): boolean {
+  return JSON.stringify(first) === JSON.stringify(second);
+}
+
+/** Gives words such as "the scores (best.1a2b3c) and the settings (options)". */
+export function nameRecords(records: string[]): string {
+  const kindOf = (record: string): string =>
+    record === SETTINGS_RECORD ? "settings" : isPausedGame(record) ? "paused game" : "scores";
+  const names = records.map((record) => `the ${kindOf(record)} (${record})`);
+  return new Intl.ListFormat("en-GB").format(names);
+}
+
 export function filesOf(records: Records): Saves {
   return new Map(
     [...records].map(([record, value]) => [recordFile(record, 0), recordBytes(value)]),

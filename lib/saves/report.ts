@@ -25,12 +25,12 @@ function resultLines(record: unknown): string[] {
   });
 }
 
-function pausedGameLines(record: unknown): string[] {
+function pausedGameLines(record: unknown, where: string): string[] {
   const game = parsePausedGame(record);
   if (!game) return [];
   const { rulesId, modeId, score, lines, clockMs } = game;
   const progress = `score ${grouped(score)}, rows ${grouped(lines)}, time ${clockText(clockMs)}`;
-  return [`Paused game: ${titleOf(findRuleset(rulesId), findMode(modeId))}; ${progress}`];
+  return [`Paused game${where}: ${titleOf(findRuleset(rulesId), findMode(modeId))}; ${progress}`];
 }
 
 /** `onBoard` tells the records on the board from those in its archive. */
@@ -45,9 +45,11 @@ export function reportOn(all: Records, onBoard: Records, own: string): string {
   };
   const sections = [own, ...otherFingerprints(all, own)].map((fingerprint) => {
     const results = resultLines(all.get(SCORES_PREFIX + fingerprint));
+    const paused = PAUSED_GAME_PREFIX + fingerprint;
+    const isApart = !onBoard.has(paused) && withFingerprint(onBoard, fingerprint).size > 0;
     const lines = [
       ...(results.length ? results : ["No results yet."]),
-      ...pausedGameLines(all.get(PAUSED_GAME_PREFIX + fingerprint)),
+      ...pausedGameLines(all.get(paused), isApart ? ", kept on this computer" : ""),
     ];
     return [headingOf(fingerprint), ...lines.map((line) => `  ${line}`)].join("\n");
   });

@@ -42,7 +42,8 @@ async function run(options: Options): Promise<void> {
     console.log(`\nLeft out, as damaged or from a newer Tetruino: ${unreadable.join(", ")}.`);
   }
   if (options.backup !== undefined) {
-    writeBackupFile(options.backup, all, options.force ?? false);
+    const carried = writeBackupFile(options.backup, all, options.force ?? false, unreadable);
     console.log(`\nBacked the saves up to ${options.backup}.`);
+    if (carried.length > 0) console.log(`It keeps its earlier copy of ${carried.join(", ")}.`);
   }
 }

@@ -3,7 +3,13 @@ import { join } from "node:path";
 import { decodeText } from "../../lib/common/bytes.ts";
 import type { BackupStore } from "../../lib/saves/backups.ts";
 
-/** Keeps backups as JSON files. Each is replaced by a rename, so it is never half written. */
+/** Replaces a file by a rename, so that it is never half written. */
+export function replaceFile(path: string, text: string): void {
+  writeFileSync(`${path}.new`, text, { flush: true });
+  renameSync(`${path}.new`, path);
+}
+
+/** Keeps backups as JSON files. */
 export function backupFolder(folder = ".tetruino"): BackupStore {
   const locate = (name: string): string => join(folder, `${name}.json`);
   return {
@@ -11,8 +17,7 @@ export function backupFolder(folder = ".tetruino"): BackupStore {
     get: (name) => (existsSync(locate(name)) ? decodeText(readFileSync(locate(name))) : undefined),
     set: (name, text) => {
       mkdirSync(folder, { recursive: true });
-      writeFileSync(`${locate(name)}.new`, text, { flush: true });
-      renameSync(`${locate(name)}.new`, locate(name));
+      replaceFile(locate(name), text);
     },
   };
 }
