@@ -47,6 +47,23 @@ test("saves made by playing survive a reflash, and the paused game goes on", asy
   expect(handheld.wait(100).tap("start").picture()).toEqual(pit);
 });
 
+test("a paused Modern game outlasts a build without Modern, and goes on after it", async () => {
+  const [handheld, host] = [play(await flashed()), fakeHost()];
+  const { board } = handheld;
+  const [game, pit] = [recordsOn(board)[GAME], handheld.tap("start").picture()];
+
+  await flashed({ features: { modern: false } }, board, host);
+  expect(host.notes.join()).toContain("paused Modern Marathon game needs features.modern");
+  handheld.wait(100).tap("start", "drop").wait(400).tap("start").wait(100);
+  expect(recordsOn(board)[GAME][0]).toBe(0);
+  handheld.tap("start");
+  for (let piece = 0; piece < 40 && recordsOn(board)[GAME]; piece++) handheld.tap("drop").wait(400);
+
+  await flashed({}, board, host);
+  expect(recordsOn(board)[GAME]).toEqual(game);
+  expect(handheld.wait(100).tap("start").picture()).toEqual(pit);
+});
+
 test("a changed config replaces the value chosen in the menu, for good", async () => {
   const [handheld, host] = [await flashed(), fakeHost()];
   const { board } = handheld.tap("right", "right", "drop", "right", "start");
