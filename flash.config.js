@@ -7,7 +7,8 @@ export default {
   // The pins below suit the Pico and the WiFi; delete `pins` and `buttons` to get the ESP32's own.
   board: "pico",
 
-  // The board's serial port, such as "/dev/ttyACM0" or "COM3". With null, it is looked for.
+  // The board's serial port, such as "/dev/ttyACM0" or "COM3", or an address such as
+  // "tcp://127.0.0.1:8421" for `tetruino emulate`. With null, it is looked for.
   port: null,
 
   pins: {

@@ -1,5 +1,6 @@
-import { type Command, InvalidArgumentError } from "commander";
-import { HIGHEST_PORT, serveSimulator } from "../sim/serve.ts";
+import type { Command } from "commander";
+import { serveSimulator } from "../sim/serve.ts";
+import { parsePortNumber } from "../terminal/options.ts";
 
 const OUT_DIR = "dist/sim";
 const DEFAULT_PORT = 8420;
@@ -10,17 +11,12 @@ interface SimOptions {
   buildOnly?: boolean;
 }
 
-function parsePort(text: string): number {
-  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
-  throw new InvalidArgumentError(`Use a number up to ${HIGHEST_PORT}, or 0 for any free port.`);
-}
-
 export function register(program: Command): void {
   program
     .command("sim")
     .description("play in the browser: build the simulator and serve it on this computer")
     .option("--config <file>", "the config to use in place of ./flash.config.js")
-    .option("--port <number>", "the port to serve on", parsePort, DEFAULT_PORT)
+    .option("--port <number>", "the port to serve on", parsePortNumber, DEFAULT_PORT)
     .option("--build-only", `write the static files to ${OUT_DIR}, and stop`)
     .action(async ({ config, port, buildOnly }: SimOptions) => {
       const { readConfigFile } = await import("../node/config-file.ts");

@@ -1,6 +1,7 @@
 /** Serves the built simulator to this computer only, with esbuild's server. */
 import { context } from "esbuild";
 import { UserError } from "../../lib/common/user-error.ts";
+import { HIGHEST_PORT } from "../terminal/options.ts";
 
 export interface SimulatorServer {
   /** It uses the name localhost, which browsers trust with Web Serial. */
@@ -9,7 +10,6 @@ export interface SimulatorServer {
   close(): Promise<void>;
 }
 
-export const HIGHEST_PORT = 65535;
 const PORTS_TO_TRY = 20;
 
 /** esbuild's errors have no code, only the system's words: Unix's first, then Windows'. */

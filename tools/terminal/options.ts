@@ -1,5 +1,5 @@
 /** The options that several commands share. */
-import { Option } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 
 export interface BoardOptions {
   config?: string;
@@ -13,5 +13,13 @@ export const configOption = new Option(
 
 export const portOption = new Option(
   "-p, --port <path>",
-  "the board's serial port (default: find it)",
+  "the board's serial port, or tcp://host:port (default: find it)",
 );
+
+export const HIGHEST_PORT = 65535;
+
+/** Reads the `--port` of a command that serves. */
+export function parsePortNumber(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= HIGHEST_PORT) return Number(text);
+  throw new InvalidArgumentError(`Use a number up to ${HIGHEST_PORT}, or 0 for any free port.`);
+}

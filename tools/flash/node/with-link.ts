@@ -1,6 +1,7 @@
 import type { Link } from "../../../lib/flash/link.ts";
 import { choosePort, listPorts } from "./ports.ts";
 import { openSerialLink } from "./serial-link.ts";
+import { isAddress, openTcpLink } from "./tcp-link.ts";
 
 /** The part of the config that says where the board is. */
 interface BoardConfig {
@@ -18,7 +19,7 @@ export async function withLink<T>(
   use: (link: Link) => Promise<T>,
 ): Promise<T> {
   const path = portOption || config.port || choosePort(await listPorts(), config.board.boardIds);
-  const link = await openSerialLink(path);
+  const link = await (isAddress(path) ? openTcpLink(path) : openSerialLink(path));
   try {
     return await use(link);
   } finally {
