@@ -26,7 +26,10 @@ export interface Hal {
 
   /** Whole milliseconds since any fixed moment. They may outgrow 32 bits. */
   nowMs(): number;
-  /** Calls back once, never in the middle of other code. The delay may be negative. No timer is 0. */
+  /**
+   * Calls back once, never in the middle of other code, and perhaps early on a fast clock. The delay
+   * may be negative. No timer is 0.
+   */
   startTimer(callback: () => void, delayMs: number): number;
   /** Cancels a timer that has not fired yet. */
   stopTimer(timer: number): void;
@@ -37,6 +40,13 @@ export interface Hal {
   readFile(name: string): string | undefined;
   writeFile(name: string, text: string): void;
   eraseFile(name: string): void;
+  /**
+   * These two are for memory in which making a file is not safe against a power cut. The first
+   * empties a file, and does in advance all that is risky about writing it. The second wins back
+   * the room of erased files, if that is running short.
+   */
+  reserveFile?(name: string, bytes: number): void;
+  tidyFiles?(): void;
   /** These three would be too slow in JavaScript. The checksum is the usual unsigned CRC-32. */
   checksum(text: string): number;
   toBase64(bytes: Uint8Array): string;

@@ -20,9 +20,8 @@ interface BuiltIns {
     hwRand(): number;
     CRC32(text: string): number;
     toUint8Array(text: string): Uint8Array;
-    /** Only boards whose clock can be calibrated have these two. */
-    getRTCPrescaler(calibrate: boolean): number;
-    setRTCPrescaler(prescaler: number): void;
+    /** The clock's ticks to a second, as measured or as assumed. Not every board has this. */
+    getRTCPrescaler(isMeasured: boolean): number;
     sum(values: IntArray): number;
     mapInPlace(from: IntArray, to: IntArray, map: IntArray): void;
   };
@@ -32,13 +31,24 @@ interface BuiltIns {
   /** Boards without native USB lack this. */
   USB?: { setConsole(force: boolean): void };
   global: Record<string, unknown>;
-  process: { on(event: "uncaughtException", handler: (error?: Thrown) => void): void };
+  process: {
+    env: { MODULES: string };
+    on(event: "uncaughtException", handler: (error?: Thrown) => void): void;
+  };
 
   require(module: "neopixel"): { write(pin: Pin, bytes: Uint8Array): void };
   require(module: "Storage"): {
     read(name: string): string | undefined;
-    write(name: string, text: string): void;
+    /** A blank file of this size is filled where it lies. Any other is deleted, and made anew. */
+    write(name: string, text: string, offset: 0, size: number): void;
     erase(name: string): void;
+    getStats(): { freeBytes: number; trashBytes: number };
+    compact(): void;
+  };
+  /** The tasks of the hardware timer, from Espruino 2v29 on. Times are in milliseconds. */
+  require(module: "timer"): {
+    add(task: { type: "EXEC"; fn(): void; time: number; interval: number }): number;
+    remove(task: number): void;
   };
   btoa(bytes: Uint8Array): string;
   atob(base64: string): string;

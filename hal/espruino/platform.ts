@@ -3,21 +3,14 @@ import type { Hal } from "../hal.ts";
 import { board } from "./board.ts";
 import type { Clock } from "./clock.ts";
 import type { Input, Leds } from "./devices.ts";
+import { createFiles } from "./files.ts";
 import { powerUp } from "./power.ts";
 import type { WiringTables } from "./tables.ts";
 
 export function createBoardHal(tables: WiringTables, clock: Clock, leds: Leds, input: Input): Hal {
   const { BUZZER_PIN } = tables;
-  const power = powerUp(tables, leds);
-  const storage = board.require("Storage");
-
-  function writeFile(name: string, text: string): void {
-    try {
-      storage.write(name, text);
-    } catch (_storageIsFull) {
-      // The game goes on without it.
-    }
-  }
+  const power = powerUp(tables, clock, leds);
+  const files = createFiles();
 
   /**
    * A duty of 0 would still count as PWM, which keeps the board out of deep sleep.
@@ -35,13 +28,15 @@ export function createBoardHal(tables: WiringTables, clock: Clock, leds: Leds, i
     watchButtons: input.watchButtons,
     isButtonDown: input.isButtonDown,
     nowMs: clock.nowMs,
-    startTimer: board.setTimeout,
+    startTimer: clock.startTimer,
     stopTimer: board.clearTimeout,
     // This mixes ADC noise with the moment at which the player pressed start.
     randomSeed: () => board.E.hwRand() ^ clock.nowMs(),
-    readFile: (name) => storage.read(name),
-    writeFile,
-    eraseFile: (name) => storage.erase(name),
+    readFile: files.readFile,
+    writeFile: files.writeFile,
+    eraseFile: files.eraseFile,
+    reserveFile: files.reserveFile,
+    tidyFiles: files.tidyFiles,
     checksum: (text) => board.E.CRC32(text),
     toBase64: (bytes) => board.btoa(bytes),
     fromBase64: (text) => board.E.toUint8Array(board.atob(text)),

@@ -1,7 +1,9 @@
 /** The LEDs' power switch, and the board's deep sleep. */
 import type { Hal } from "../hal.ts";
 import { board } from "./board.ts";
+import type { Clock } from "./clock.ts";
 import type { Leds } from "./devices.ts";
+import { createPunctualTimers } from "./punctual-timers.ts";
 import type { WiringTables } from "./tables.ts";
 
 /** The switch needs this long to close, and the LEDs to start. */
@@ -12,9 +14,15 @@ function allowDeepSleep(isAllowed: boolean): void {
 }
 
 /** Switches the LEDs on. Loading the rest of the firmware then takes longer than they need. */
-export function powerUp(tables: WiringTables, leds: Leds): Pick<Hal, "sleep" | "wake"> {
+export function powerUp(
+  tables: WiringTables,
+  clock: Clock,
+  leds: Leds,
+): Pick<Hal, "sleep" | "wake"> {
   const { HAS_LED_POWER, LED_PINS, LED_POWER_PIN } = tables;
   if (HAS_LED_POWER) board.digitalWrite(LED_POWER_PIN, 1);
+  const punctualTimers = createPunctualTimers(tables);
+  punctualTimers.start();
 
   /** Data goes low first, or it would feed the unpowered LEDs through their inputs. */
   function sleep(): void {
@@ -25,11 +33,15 @@ export function powerUp(tables: WiringTables, leds: Leds): Pick<Hal, "sleep" | "
       });
       board.digitalWrite(LED_POWER_PIN, 0);
     }
+    punctualTimers.stop();
+    clock.isAsleep = true;
     allowDeepSleep(true);
   }
 
   function wake(onReady: () => void): void {
     allowDeepSleep(false);
+    clock.isAsleep = false;
+    punctualTimers.start();
     if (HAS_LED_POWER) {
       board.digitalWrite(LED_POWER_PIN, 1);
       board.setTimeout(() => {

@@ -9,6 +9,9 @@ import type { Bundler } from "./stages/bundler.ts";
 import { sourceMapOf } from "./stages/stage.ts";
 import { tokenise } from "./tokenise.ts";
 
+/** The firmware looks for these before it asks for them. */
+const OPTIONAL_MODULES = ["timer"];
+
 export interface SourcePosition {
   file: string;
   line: number;
@@ -53,7 +56,7 @@ export async function compileFirmware(bundler: Bundler, config: Config): Promise
     source,
     image,
     isBuiltForSize,
-    modules: [...new Set(required)],
+    modules: [...new Set(required)].filter((name) => !OPTIONAL_MODULES.includes(name)),
     get sourceMap() {
       sourceMap ??= sourceMapOf(compiled);
       return sourceMap;

@@ -1,5 +1,6 @@
 import { fromLatin1, toBase64 } from "../common/bytes.ts";
 import { isSave, type Saves } from "../saves/files.ts";
+import { recordIn } from "../saves/records.ts";
 import {
   type BoardStorage,
   footprint,
@@ -18,13 +19,29 @@ const SAVES_PAGE_BYTES = 16_384;
 /** Boards whose whole Storage is one page, where padding would protect nothing. */
 const ONE_PAGE_BOARDS = ["ESPRUINOWIFI"];
 
-export async function readSaves(storage: BoardStorage): Promise<Saves> {
-  const saves: Saves = new Map();
+/**
+ * The game makes each record's next file in advance, blank and as long as the longest. This gives
+ * what has been written in each file, so that one which is still blank has no bytes.
+ */
+export async function readSaveFiles(storage: BoardStorage): Promise<Saves> {
+  const files: Saves = new Map();
   for (const { name } of await storage.list()) {
     const bytes = isSave(name) && !name.endsWith("\xff") && (await storage.read(name));
-    if (bytes) saves.set(name, bytes);
+    if (bytes) files.set(name, recordIn(name) ? writtenPart(bytes) : bytes);
   }
-  return saves;
+  return files;
+}
+
+function writtenPart(bytes: Uint8Array): Uint8Array {
+  return bytes.slice(0, bytes.findLastIndex((byte) => byte !== 0xff) + 1);
+}
+
+export function withoutBlanks(files: Saves): Saves {
+  return new Map([...files].filter(([, bytes]) => bytes.length > 0));
+}
+
+export async function readSaves(storage: BoardStorage): Promise<Saves> {
+  return withoutBlanks(await readSaveFiles(storage));
 }
 
 /** Runs the recovery script, if there is a whole one, as the loader does at power-on. */
@@ -44,7 +61,9 @@ export async function confineSaves(
   boardId: string,
   saves: Saves,
 ): Promise<boolean> {
-  const saveBytes = totalFootprint([...saves.values()].map(({ length }) => ({ size: length })));
+  // A game that has run since the saves were read may have made blank files, which are not moved.
+  const files = (await storage.list()).filter(({ name }) => saves.has(name) || recordIn(name));
+  const saveBytes = totalFootprint(files);
   const { totalBytes, fileBytes } = await storage.stats();
   const paddingSize = SAVES_START - (fileBytes - saveBytes) - HEADER_BYTES;
   const isOnePage = ONE_PAGE_BOARDS.includes(boardId);
@@ -61,8 +80,8 @@ export async function confineSaves(
   await storage.reserve(PADDING_FILE, paddingSize);
   if (saves.size > 0) {
     await storage.write(RECOVERY_FILE, Uint8Array.from([...script, ...checksumTrailer(script, 1)]));
-    await storage.erase([...saves.keys()]);
   }
+  await storage.erase(files.map(({ name }) => name));
   await storage.compact();
   if (saves.size > 0) await runRecoveryScript(storage);
   return true;

@@ -13,7 +13,7 @@ import { type BoardInfo, inspectBoard } from "./board-info.ts";
 import { BoardStorage, quote } from "./board-storage.ts";
 import { type Link, LinkLost } from "./link.ts";
 import { Repl } from "./repl.ts";
-import { readSaves } from "./saves.ts";
+import { readSaveFiles, readSaves, withoutBlanks } from "./saves.ts";
 import { type SavesHost, takeOver } from "./take-over.ts";
 import { writeRecords } from "./write-records.ts";
 
@@ -32,9 +32,9 @@ function wellFormed(records: Records): Records {
 /** A running game may move a record to its other slot between the listing and the reading. */
 async function readSettledSaves(storage: BoardStorage): Promise<Saves> {
   for (let attempt = 0; attempt < 3; attempt++) {
-    const saves = await readSaves(storage);
+    const files = await readSaveFiles(storage);
     const listed = (await storage.list()).filter(({ name, size }) => size > 0 && recordIn(name));
-    if (listed.every(({ name }) => saves.has(name))) return saves;
+    if (listed.every(({ name }) => files.has(name))) return withoutBlanks(files);
   }
   throw new UserError(
     "The saves keep changing as they are read. Leave the board alone, and retry.",

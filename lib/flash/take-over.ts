@@ -7,7 +7,7 @@ import type { BoardInfo } from "./board-info.ts";
 import { type BoardStorage, footprint, quote } from "./board-storage.ts";
 import { GAME_FILES } from "./files.ts";
 import { TRAILER_BYTES } from "./loader.ts";
-import { readSaves, runRecoveryScript } from "./saves.ts";
+import { readSaveFiles, runRecoveryScript, withoutBlanks } from "./saves.ts";
 
 export interface SavesHost {
   backups: BackupStore;
@@ -42,7 +42,9 @@ export async function takeOver(
   const { gameMark, hasErasedFiles } = await readTraces(storage);
   await storage.eraseTornFiles();
   await runRecoveryScript(storage);
-  const onBoard = await readSaves(storage);
+  const files = await readSaveFiles(storage);
+  const onBoard = withoutBlanks(files);
+  await storage.erase([...files.keys()].filter((name) => !onBoard.has(name)));
   const found = { saves: onBoard, hasGame: info.game !== undefined, gameMark, hasErasedFiles };
   const { lost, doubtful } = findLosses(earlier, found);
 

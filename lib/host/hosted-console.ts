@@ -9,6 +9,7 @@ import { type Game, Phase } from "../../src/engine/game.ts";
 import { firstLevel } from "../../src/engine/modes.ts";
 import type { Recording } from "../../src/formats/recording.ts";
 import { findMode } from "../config/names.ts";
+import { levelPlayed } from "../replay/replay.ts";
 import { perform, playScenario, type Scenario, type Start } from "../scenario/play.ts";
 
 export interface Status {
@@ -66,11 +67,9 @@ export class HostedConsole {
   chosenGame(): Omit<Start, "seed"> {
     const { values } = this.app.parts.settings;
     const mode = findMode(values[MODE.slot]);
-    return {
-      rules: values[RULES.slot],
-      mode: mode.id,
-      level: firstLevel(mode, values[LEVEL.slot] + 1),
-    };
+    const rules = values[RULES.slot];
+    const level = levelPlayed(rules, firstLevel(mode, values[LEVEL.slot] + 1));
+    return { rules, mode: mode.id, level };
   }
 
   lastRecording(): Recording | undefined {

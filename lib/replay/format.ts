@@ -1,4 +1,5 @@
 /** The replay file, as docs/replays.md describes it. */
+
 import { z } from "zod";
 import { ACTIONS } from "../../src/engine/actions.ts";
 import { MODES } from "../../src/engine/modes.ts";
@@ -10,6 +11,7 @@ import { gameSchema } from "../config/game.ts";
 import { findMode, findRuleset } from "../config/names.ts";
 import { fixedOptions } from "../tables/fingerprint.ts";
 import type { Replay, TimedAction } from "./replay.ts";
+import { levelPlayed } from "./replay.ts";
 
 export const FORMAT_NAME = "tetruino-replay";
 const VERSION = 1;
@@ -135,14 +137,14 @@ export function tooLong(source: string, excess: string): UserError {
 export function parseReplay(text: string, source = "The replay"): Replay {
   checkReplaySize(text.length, source);
   const file = parseOrExplain(contentsSchema, checkedContents(text, source), source);
-  if (file.level > findRuleset(file.rules).topLevel) {
+  if (RULESETS.every(({ topLevel }) => file.level > topLevel)) {
     throw damaged(source, `the ${file.rules} rules have no level ${file.level}`);
   }
   return {
     options: fixedOptions(file.options),
     rules: findRuleset(file.rules).id,
     mode: findMode(file.mode).id,
-    level: file.level,
+    level: levelPlayed(file.rules, file.level),
     seed: file.seed,
     actions: parseActions(file.actions, source),
     isCutShort: file.cutShort,

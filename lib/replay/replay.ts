@@ -1,7 +1,9 @@
 /** A game as its opening and its timed actions, and how to get one from a board's recording. */
+
 import type { Action } from "../../src/engine/actions.ts";
 import { type Recording, readWord } from "../../src/formats/recording.ts";
 import type { GameOptions } from "../config/game.ts";
+import { findRuleset } from "../config/names.ts";
 
 export interface TimedAction {
   /** This is on the game's clock, which stands still during a pause or a clear. */
@@ -22,6 +24,11 @@ export interface Replay {
   isCutShort: boolean;
 }
 
+/** A level that was chosen for other rules plays as the top level of these. */
+export function levelPlayed(rules: number | string, chosenLevel: number): number {
+  return Math.min(chosenLevel, findRuleset(rules).topLevel);
+}
+
 export function replayOf({ options, opening, words, count }: Recording): Replay {
   const [rules, mode, seed, level] = opening;
   const actions: TimedAction[] = [];
@@ -37,7 +44,7 @@ export function replayOf({ options, opening, words, count }: Recording): Replay 
     options: JSON.parse(options),
     rules,
     mode,
-    level,
+    level: levelPlayed(rules, level),
     seed: seed >>> 0,
     actions,
     isCutShort,

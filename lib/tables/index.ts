@@ -4,6 +4,7 @@ import type { Config } from "../config/schema.ts";
 import { engineTables } from "./engine.ts";
 import { featureTables } from "./features.ts";
 import { pictureTables } from "./picture.ts";
+import { recordTables } from "./records.ts";
 import { settingTables } from "./settings.ts";
 import { soundTables } from "./sound.ts";
 import { type Wiring, wiringTables } from "./wiring.ts";
@@ -16,6 +17,7 @@ export function tablesFor(config: Config): AppTables & Wiring {
     ...settingTables(config),
     ...soundTables(),
     ...featureTables(config),
+    ...recordTables(config),
     ...wiringTables(config),
   };
 }

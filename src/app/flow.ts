@@ -82,6 +82,7 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
     if (hal.isButtonDown(Button.Start)) showSelfTest();
     else showFirstScreen();
     sleep?.watch();
+    saves?.tidy();
   }
 
   /** @hot 8 */
@@ -127,6 +128,7 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
   }
 
   function openMenu(): void {
+    saves?.prepareSettings();
     state.screen = menu.screen;
     menu.show();
   }
@@ -163,6 +165,12 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
   }
 
   function resumeGame(): void {
+    if (saves && !state.isDemo) {
+      saves.pausedGame.prepare();
+      saves.scores.prepare();
+      // That is slow, and the game's clock must not count it.
+      ticker.readClock();
+    }
     play.repeat.restart();
     playfield.drawPit();
     hooks.onPlay();
@@ -234,6 +242,7 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
 
   function leaveResult(): void {
     if (saves && place) {
+      saves.scores.prepare();
       state.screen = initials.screen;
       initials.show(saves.scores.lastInitials());
     } else {
@@ -283,6 +292,7 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
     canvas.present();
     ticker.readClock();
     ticker.wakeAt(ticker.eventMs);
+    saves?.tidy();
   }
 
   /** Takes over from whatever is going on, sleep included. */

@@ -32,7 +32,8 @@ export function startGame(
   game.mode = mode;
   game.rowsLeft = mode.raceRows || rubbleRows;
   game.endsAtMs = mode.timeLimitMs || NEVER;
-  game.startLevel = level;
+  // A level that was chosen for other rules may be more than these have.
+  game.startLevel = min(level, game.tables.GRAVITY[rules.id].length);
   game.phase = Phase.Locked;
   game.score = game.lines = game.clockMs = game.fullRowCount = game.scriptedCount = 0;
   game.combo = game.wasDifficult = game.bagSize = game.heldPiece = 0;

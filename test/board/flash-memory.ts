@@ -10,6 +10,7 @@ export class FlashMemory {
   /** Bytes programmed so far, with a page erase counted as one word. `cutPowerAfter` counts alike. */
   work = 0;
   private cutAtWork = Number.POSITIVE_INFINITY;
+  private tornBits = 0;
   private failed = false;
 
   constructor(
@@ -23,7 +24,9 @@ export class FlashMemory {
     return this.failed;
   }
 
-  cutPowerAfter(work: number): void {
+  /** In the word that is cut, `tornBits` are cleared as they should be, and the others are not. */
+  cutPowerAfter(work: number, tornBits = 0): void {
+    this.tornBits = tornBits;
     this.cutAtWork = this.work + work;
   }
 
@@ -38,6 +41,9 @@ export class FlashMemory {
     const wholeWords = Math.max(0, allowed - ((address + allowed) % WORD_BYTES));
     const count = allowed < data.length ? wholeWords : data.length;
     for (let at = 0; at < count; at++) bytes[address + at] &= data[at];
+    for (let at = count; !this.failed && at < Math.min(data.length, count + WORD_BYTES); at++) {
+      bytes[address + at] &= data[at] | ~(this.tornBits >> (8 * (at - count)));
+    }
     this.spend(data.length);
   }
 

@@ -44,6 +44,7 @@ export class Pins {
   constructor(
     private readonly names: string[],
     private readonly nowMs: () => number,
+    private readonly edgeSeconds: () => number,
   ) {}
 
   reset(): void {
@@ -60,6 +61,14 @@ export class Pins {
     return name;
   }
 
+  /** The pins that are putting out PWM, which even a duty of 0 does. */
+  pwmPins(): string[] {
+    const lastCalls = this.log.filter(({ call }) => call !== "pinMode").map((e) => [e.pin, e.call]);
+    return [...new Map(lastCalls as [string, string][])].flatMap(([pin, call]) =>
+      call === "analogWrite" ? pin : [],
+    );
+  }
+
   level(pin: string): boolean {
     return this.outputs.get(pin) ?? this.driven.get(pin) ?? this.modes[pin] === "input_pullup";
   }
@@ -69,7 +78,7 @@ export class Pins {
     this.driven.set(pin, level);
     const watched = [...this.watches.values()].some((watch) => watch.pin === pin);
     if (watched && (changed || evenIfUnchanged) && this.queue.length < QUEUE_EDGES) {
-      this.queue.push({ pin, state: level, time: this.nowMs() / 1000 });
+      this.queue.push({ pin, state: level, time: this.edgeSeconds() });
     }
   }
 

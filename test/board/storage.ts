@@ -26,8 +26,8 @@ export class Storage {
   compactions = 0;
   /** This stays true if the power fails before the compaction ends. */
   isCompacting = false;
-  /** Each change that the board's own code made to a file. An erased file has no text. */
-  readonly changes: { atMs: number; name: string; text?: string }[] = [];
+  /** Each change that the board's own code made to a file's written part. */
+  readonly changes: { atMs: number; name: string; text: string }[] = [];
 
   constructor(
     private readonly print: (text: string) => void,
@@ -77,6 +77,13 @@ export class Storage {
     const file = this.find(name);
     const bytes = file && this.contents(file);
     return bytes && toText(bytes.subarray(offset, length > 0 ? offset + length : undefined));
+  }
+
+  /** A file's text without the unwritten bytes at its end. A file that is missing has none. */
+  writtenPart(name: string): string {
+    const file = this.find(name);
+    const bytes = file ? this.contents(file) : new Uint8Array();
+    return toText(bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0xff) + 1));
   }
 
   write(name: string, data: unknown, offset = 0, fileSize = 0): boolean {
@@ -161,10 +168,10 @@ export class Storage {
     const logged =
       (call) =>
       (name: string, ...rest) => {
-        const { work } = this.flash;
+        const before = this.writtenPart(name);
         const result = call.call(this, name, ...rest);
-        if (this.flash.work > work)
-          this.changes.push({ atMs: nowMs(), name, text: this.read(name) });
+        const text = this.writtenPart(name);
+        if (text !== before) this.changes.push({ atMs: nowMs(), name, text });
         return result;
       };
     return {

@@ -1,9 +1,14 @@
 import { Misuse } from "./faults.ts";
+import type { Naps } from "./naps.ts";
+import type { Rtc } from "./rtc.ts";
 
 const SHORTEST_DELAY_MS = 0.1;
 
 interface Timer {
+  /** This is on the board's own clock. */
   dueMs: number;
+  /** A nap is timed by the true clock, so it can last until then however fast the board's runs. */
+  napEndsAtTrueMs: number;
   periodMs?: number;
   fire(): void;
 }
@@ -13,7 +18,12 @@ export class Timers {
   private readonly pending = new Map<number, Timer>();
   private lastId = 0;
 
-  constructor(private readonly nowMs: () => number) {}
+  /** A board with a USB host never naps. */
+  constructor(
+    private readonly nowMs: () => number,
+    private readonly rtc: Rtc,
+    private readonly naps?: Naps,
+  ) {}
 
   get count(): number {
     return this.pending.size;
@@ -23,17 +33,20 @@ export class Timers {
     this.pending.clear();
   }
 
-  /** Takes the earliest timer due by `limitMs`. A late interval keeps its beat, so it catches up. */
-  takeDue(limitMs: number): Timer | undefined {
+  /** Takes the earliest timer due by a true time. A late interval keeps its beat, so it catches up. */
+  takeDue(limitMs: number): { atMs: number; fire(): void } | undefined {
     let first: [number, Timer] | undefined;
     for (const entry of this.pending) {
       if (!first || entry[1].dueMs < first[1].dueMs) first = entry;
     }
-    if (!first || first[1].dueMs > limitMs) return undefined;
+    if (!first) return undefined;
     const [id, timer] = first;
+    const dueMs = this.rtc.trueMsWhenItReads(timer.dueMs);
+    const atMs = this.naps?.endMs(Math.max(dueMs, timer.napEndsAtTrueMs)) ?? dueMs;
+    if (atMs > limitMs) return undefined;
     if (timer.periodMs === undefined) this.pending.delete(id);
     else this.pending.set(id, { ...timer, dueMs: timer.dueMs + timer.periodMs });
-    return timer;
+    return { atMs, fire: timer.fire };
   }
 
   builtIns() {
@@ -44,7 +57,8 @@ export class Timers {
         if (!Number.isFinite(delayMs)) throw new Misuse(`A timer's delay is ${delayMs}`);
         const waitMs = Math.max(delayMs, SHORTEST_DELAY_MS);
         this.pending.set(++this.lastId, {
-          dueMs: this.nowMs() + waitMs,
+          dueMs: this.rtc.readMs() + waitMs,
+          napEndsAtTrueMs: this.nowMs() + waitMs,
           periodMs: repeats ? waitMs : undefined,
           fire: () => callback(...args),
         });
@@ -60,7 +74,7 @@ export class Timers {
       setInterval: start(true),
       clearTimeout: stop,
       clearInterval: stop,
-      getTime: () => this.nowMs() / 1000,
+      getTime: () => this.rtc.readMs() / 1000,
     };
   }
 }

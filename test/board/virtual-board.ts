@@ -3,8 +3,10 @@ import { detokenise } from "../../lib/compiler/tokenise.ts";
 import { toBytes } from "./arrays.ts";
 import { Misuse, PowerCut } from "./faults.ts";
 import { languageBuiltIns, REMOVE_MISSING_BUILT_INS } from "./language.ts";
+import { Naps } from "./naps.ts";
 import { PICO_PINS, Pins } from "./pins.ts";
 import { seededWords } from "./random.ts";
+import { Rtc } from "./rtc.ts";
 import { Storage } from "./storage.ts";
 import { Timers } from "./timers.ts";
 import { Wires } from "./wires.ts";
@@ -18,6 +20,10 @@ export interface BoardOptions {
   env?: Record<string, string | number>;
   /** The names of the pins, for a board other than the Pico. */
   pins?: string[];
+  /** With no USB host a Pico naps between events, and can sleep deeply. */
+  isOnBattery?: boolean;
+  /** The slow oscillator's true frequency, which `nowMs` does not depend on. */
+  clockHertz?: number;
   /** The board prints an uncaught error, as a real one does, instead of throwing it to the test. */
   printErrors?: boolean;
 }
@@ -29,7 +35,7 @@ const PICO_ENV = {
   STORAGE: 49_152,
   SERIAL: "33004f00-05513532-39333638",
   CONSOLE: "USB",
-  MODULES: "Flash,Storage,heatshrink,fs,net,dgram,http,crypto,neopixel",
+  MODULES: "Flash,Storage,heatshrink,fs,net,dgram,http,crypto,neopixel,timer",
 };
 const BOOT_FILES = [".boot0", ".boot1", ".boot2", ".boot3"];
 
@@ -50,7 +56,10 @@ export class VirtualBoard {
   onPrint?: (text: string) => void;
   readonly storage = new Storage((text) => this.print(text));
 
-  private readonly timers = new Timers(() => this.nowMs);
+  private readonly env: typeof PICO_ENV;
+  private readonly rtc: Rtc;
+  private readonly naps: Naps;
+  private readonly timers: Timers;
   private readonly pins: Pins;
   private readonly wires: Wires;
   private readonly randomWord: () => number;
@@ -58,12 +67,18 @@ export class VirtualBoard {
   /** `reset()` and `load()` take effect once the running code has returned. */
   private pendingRestart?: "reset" | "load";
   private isStalled = false;
+  private lastRanAtMs = 0;
   private realm?: typeof globalThis;
 
   constructor(private readonly options: BoardOptions = {}) {
     this.nowMs = options.startMs ?? 0;
     this.randomWord = seededWords(options.seed ?? 1);
-    this.pins = new Pins(options.pins ?? PICO_PINS, () => this.nowMs);
+    this.env = { ...PICO_ENV, ...options.env };
+    const nowMs = () => this.nowMs;
+    this.rtc = new Rtc(nowMs, options.clockHertz);
+    this.naps = new Naps(nowMs, this.env.MODULES.includes("timer"));
+    this.timers = new Timers(nowMs, this.rtc, options.isOnBattery ? this.naps : undefined);
+    this.pins = new Pins(options.pins ?? PICO_PINS, nowMs, () => this.edgeSeconds());
     this.wires = new Wires(this.pins, () => this.nowMs);
   }
 
@@ -96,6 +111,24 @@ export class VirtualBoard {
     return this.pins.watches.size;
   }
 
+  /** What keeps an STM32 out of deep sleep, as far as a program has any say in it. */
+  whatKeepsItAwake(): string[] {
+    return [
+      ...(this.isDeepSleepAllowed ? [] : ["deep sleep is not allowed"]),
+      ...(this.timerCount > 0 ? ["a timer"] : []),
+      ...(this.naps.hasWaitingTask ? ["a task of the hardware timer"] : []),
+      ...(this.printed ? ["text left to send"] : []),
+      ...this.pins.pwmPins().map((pin) => `PWM on ${pin}`),
+    ];
+  }
+
+  /** The edge that ends a deep sleep is stamped before the clock has been brought up to date. */
+  private edgeSeconds(): number {
+    const isStale =
+      this.options.isOnBattery && this.isDeepSleepAllowed && !this.whatKeepsItAwake().length;
+    return this.rtc.readMs(isStale ? this.lastRanAtMs : this.nowMs) / 1000;
+  }
+
   /** Evaluates JavaScript at top level, and returns its value. */
   run(source: string) {
     if (!this.isOn) throw new Error("The board is off");
@@ -126,7 +159,7 @@ export class VirtualBoard {
     while (!this.isStalled) {
       const timer = this.timers.takeDue(endMs);
       if (!timer) break;
-      this.nowMs = Math.max(this.nowMs, timer.dueMs);
+      this.nowMs = Math.max(this.nowMs, timer.atMs);
       this.execute(timer.fire);
     }
     this.nowMs = endMs;
@@ -176,6 +209,7 @@ export class VirtualBoard {
 
   /** Runs one piece of the board's code from the idle loop. */
   private execute(code: () => unknown) {
+    this.lastRanAtMs = this.nowMs;
     try {
       try {
         return code();
@@ -214,6 +248,7 @@ export class VirtualBoard {
 
   private clearMemory(): void {
     this.timers.clear();
+    this.naps.clear();
     this.pins.reset();
     this.errorHandlers = [];
     this.pendingRestart = undefined;
@@ -233,6 +268,7 @@ export class VirtualBoard {
       ...this.wires.builtIns(),
       ...this.systemBuiltIns(realm),
     };
+    Object.assign(builtIns.E, this.rtc.builtIns());
     // As on Espruino, a variable hides a built-in, and deleting the variable brings it back.
     for (const [name, value] of Object.entries(builtIns)) {
       const holder = Object.hasOwn(realm, name) ? realm : Object.getPrototypeOf(realm);
@@ -242,10 +278,11 @@ export class VirtualBoard {
   }
 
   private systemBuiltIns(realm: typeof globalThis) {
-    const env = { ...PICO_ENV, ...this.options.env };
+    const { env } = this;
     const modules = {
       Storage: this.storage.module(realm, () => this.nowMs),
       neopixel: this.wires.neopixel,
+      timer: this.naps.module,
     };
     const print = (...values) => this.print(`${values.join(" ")}\n`);
     return {

@@ -112,10 +112,10 @@ describe("a console with every example", () => {
     touch(LEFT, DROP, RIGHT, START, START, DROP);
     board.advance(59_000);
     const name = "tetruino.save.best.a6bf43.0";
-    expect(board.storage.read(name)).toBeUndefined();
+    expect(board.storage.writtenPart(name)).toBe("");
     board.advance(1000);
 
-    const record = board.storage.read(name).replace(/^\d+/, "");
+    const record = board.storage.writtenPart(name).replace(/^\d+/, "");
     const script = `import { reportOn } from "./lib/saves/report.ts";
       const records = new Map([["best.a6bf43", ${record}[1]]]);
       console.log(reportOn(records, records, "a6bf43"));`;

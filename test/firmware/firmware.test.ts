@@ -61,7 +61,7 @@ test("buttons can be on other pins", async () => {
 });
 
 test("ten games in a row leave as many timers and watches as the first, and print nothing", async () => {
-  const handheld = await Handheld.start();
+  const handheld = (await Handheld.start()).wait(5000);
   const { board } = handheld;
   const counts = times(10, 0).map(() => {
     playOut(handheld.tap("start"));

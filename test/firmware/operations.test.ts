@@ -1,7 +1,11 @@
+import { recordBytes } from "../../lib/saves/records.ts";
+import { recordFile } from "../../src/formats/records.ts";
 import { countActions, medianOf } from "../bench/operations/actions.ts";
 import { budgetOf, RELEASED } from "../bench/operations/budgets.ts";
-import { Counter, sumOf } from "../bench/operations/counter.ts";
+import { Counter, costOf, sumOf } from "../bench/operations/counter.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
+import { recordsOn } from "../lib/saves/rig.ts";
+import { Handheld } from "../support/handheld.ts";
 
 // `npx tsx test/bench/operations/main.ts modern move` shows where an action's work is.
 describe.each(Object.keys(RELEASED))("from the edge to the first bit, a %s", (rules) => {
@@ -17,6 +21,24 @@ describe.each(Object.keys(RELEASED))("from the edge to the first bit, a %s", (ru
       expect(medianOf(presses[action]).cost).toBeLessThanOrEqual(budgetOf(rules, action));
     },
   );
+});
+
+test("the first move of an hour-long game, resumed after power-off, is as quick as any", async () => {
+  const handheld = (await Handheld.playing()).tap("start");
+  const { board } = handheld;
+  const [[record, game]] = Object.entries(recordsOn(board));
+  const [TIMES, CLOCK_MS] = [6, 4];
+  game[TIMES][CLOCK_MS] = 3_600_000;
+  board.storage.write(recordFile(record, 0), recordBytes(game));
+  board.powerCycle();
+  const counter = new Counter(board, handheld.source);
+  handheld.wait(100).tap("start").wait(100);
+  const [first, second] = ["left", "right"].map((button) => {
+    const work = counter.count(() => handheld.press(button), { stopsAtStrip: false });
+    handheld.wait(50).release(button).wait(50);
+    return costOf(sumOf(work));
+  });
+  expect(first / second).toBeCloseTo(1, 1);
 });
 
 describe("the count", () => {

@@ -5,18 +5,8 @@ const isDark = ({ board }) => board.strip.every((byte) => byte === 0);
 const writesTo = (board, pin) =>
   board.pinLog.filter((entry) => entry.pin === pin && entry.call !== "pinMode");
 
-/** What keeps an STM32 out of deep sleep, as far as a program has any say in it. */
 function whatKeepsItAwake(board): string[] {
-  const pins = [...new Set(board.pinLog.map(({ pin }) => pin))];
-  return [
-    ...(board.isDeepSleepAllowed ? [] : ["deep sleep is not allowed"]),
-    ...(board.timerCount > 0 ? ["a timer"] : []),
-    ...(board.printed ? ["text left to send"] : []),
-    ...(board.watchCount > 0 ? [] : ["nothing to wake it"]),
-    ...pins
-      .filter((pin) => writesTo(board, pin).at(-1)?.call === "analogWrite")
-      .map((pin) => `PWM on ${pin}`),
-  ];
+  return [...board.whatKeepsItAwake(), ...(board.watchCount > 0 ? [] : ["nothing to wake it"])];
 }
 
 test("it comes two minutes after the last button, and meets the conditions for deep sleep", async () => {
@@ -34,6 +24,20 @@ test("the press that wakes it does nothing else", async () => {
     false,
   ]);
   expect(handheld.tap("start").cells()).toHaveLength(4);
+});
+
+test("a bouncing press whose edge bears the time of falling asleep wakes it, for good", async () => {
+  const handheld = (await Handheld.playing({}, { isOnBattery: true })).tap("start");
+  const { board } = handheld.wait(420_000);
+  for (const level of [false, true, false]) {
+    board.setPin("A6", level);
+    board.advance(1);
+  }
+  handheld.wait(60).release("start");
+  // A game that had been resumed would show one piece, and not the pause's text.
+  expect(handheld.wait(100).cells().length).toBeGreaterThan(4);
+  expect(isDark(handheld.wait(110_000))).toBe(false);
+  expect(whatKeepsItAwake(handheld.wait(11_000).board)).toEqual([]);
 });
 
 test("it comes again after waking", async () => {

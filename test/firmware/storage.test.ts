@@ -1,36 +1,83 @@
 import { PowerCut } from "../board/faults.ts";
 import { FlashMemory } from "../board/flash-memory.ts";
+import { recordsOn } from "../lib/saves/rig.ts";
 import { Handheld } from "../support/handheld.ts";
 import { readText } from "../support/read-text.ts";
 import { times } from "../support/scenarios.ts";
 
 const lockedCells = (handheld) => handheld.cells().length - 4;
 
-test("nothing is written but at pause, at game over and on leaving the menu", async () => {
+type Act = (handheld: Handheld) => unknown;
+
+/** What an act does to Storage: nothing, only filling or deleting files, or worse. */
+function effectOf(handheld: Handheld, act: Act): string {
+  const { storage } = handheld.board;
+  const [work, erases, free] = [storage.flash.work, storage.pageErases.length, storage.getFree()];
+  act(handheld);
+  handheld.wait(50);
+  if (storage.pageErases.length > erases) return "erases a page";
+  if (storage.getFree() < free) return "makes a file";
+  return storage.flash.work > work ? "fills a file" : "nothing";
+}
+
+test("files are made when the player asks to go on, and a save only fills one", async () => {
   const handheld = await Handheld.start();
-  const writes = (act) => {
-    const { work } = handheld.board.storage.flash;
-    act().wait(50);
-    return handheld.board.storage.flash.work > work;
-  };
-  expect({
-    demo: writes(() => handheld.wait(30_000).tap("left")),
-    menu: writes(() => handheld.openMenuAt("LEVEL").tap("right")),
-    leavingMenu: writes(() => handheld.tap("start")),
-    play: writes(() => handheld.tap("start", "drop", "drop").wait(5000)),
-    pause: writes(() => handheld.tap("start")),
-    paused: writes(() => handheld.wait(20_000).tap("start", "drop")),
-    gameOver: writes(() => handheld.tap(...times(25, "drop"))),
-  }).toEqual({
-    demo: false,
-    menu: false,
-    leavingMenu: true,
-    play: false,
-    pause: true,
-    paused: false,
-    gameOver: true,
+  const steps: [string, Act, string][] = [
+    ["the demo", (h) => h.wait(30_000).tap("left"), "nothing"],
+    ["opening the menu", (h) => h.openMenuAt("LEVEL").tap("right"), "makes a file"],
+    ["leaving it", (h) => h.tap("start"), "fills a file"],
+    ["starting", (h) => h.tap("start"), "makes a file"],
+    ["play", (h) => h.tap("drop", "drop").wait(5000), "nothing"],
+    ["pausing", (h) => h.tap("start"), "fills a file"],
+    ["the pause", (h) => h.wait(20_000), "nothing"],
+    ["resuming", (h) => h.tap("start"), "makes a file"],
+    ["game over", (h) => h.tap(...times(14, "drop")).wait(1100), "fills a file"],
+    ["opening the initials", (h) => h.tap("left"), "makes a file"],
+    ["signing", (h) => h.tap("right", "start"), "fills a file"],
+  ];
+  expect(steps.map(([name, act]) => [name, effectOf(handheld, act)])).toEqual(
+    steps.map(([name, , effect]) => [name, effect]),
+  );
+});
+
+/** A flash leaves the saves in Storage's last page, where a torn header is fatal. */
+async function startAsFlashed(): Promise<Handheld> {
+  const handheld = await Handheld.flashed();
+  handheld.board.storage.write("game", "x".repeat(32_768 - 32));
+  return handheld.boot();
+}
+
+describe("over many pauses", () => {
+  async function pauseOften(count: number, afterPause: Act = () => {}) {
+    const handheld = await startAsFlashed();
+    const effects = { resume: new Set(), pause: new Set(), after: new Set() };
+    for (let turn = 0; turn < count; turn++) {
+      effects.resume.add(effectOf(handheld, (h) => h.tap("start", turn % 2 ? "left" : "right")));
+      effects.pause.add(effectOf(handheld, (h) => h.tap("start")));
+      effects.after.add(effectOf(handheld, afterPause));
+    }
+    expect(new Set(handheld.board.storage.pageErases)).toEqual(new Set([2]));
+    return effects;
+  }
+
+  test("no pause erases a page, even if the console is never switched off", async () => {
+    expect((await pauseOften(70)).pause).toEqual(new Set(["fills a file"]));
+  });
+
+  test.each<[string, Act]>([
+    ["power-on", (h) => h.powerCycle()],
+    ["waking", (h) => h.wait(121_000).tap("left")],
+  ])("%s compacts it before a game has to", async (_, afterPause) => {
+    expect(await pauseOften(35, afterPause)).toEqual({
+      resume: new Set(["makes a file"]),
+      pause: new Set(["fills a file"]),
+      after: new Set(["nothing", "erases a page"]),
+    });
   });
 });
+
+/** The bits of a word that get programmed before the power fails: none, and two mixtures. */
+const TORN_BITS = [0, 0x55555555, 0x0ff0f00f];
 
 /** Each different state in which a power cut can leave the flash, during what `save` programs. */
 function tornImages(flash: FlashMemory, save: () => void): Uint8Array[] {
@@ -39,35 +86,63 @@ function tornImages(flash: FlashMemory, save: () => void): Uint8Array[] {
   const startWork = flash.work;
   save();
   const images = [];
-  for (let cutAt = 0; cutAt <= flash.work - startWork; cutAt++) {
-    const torn = new FlashMemory(before.length, flash.pageBytes);
-    torn.bytes.set(before);
-    torn.cutPowerAfter(cutAt);
-    try {
-      for (const [address, data] of program.mock.calls) torn.program(address, data);
-    } catch (error) {
-      if (!(error instanceof PowerCut)) throw error;
+  for (let cutAt = 0; cutAt < flash.work - startWork + 4; cutAt += 4) {
+    for (const tornBits of TORN_BITS) {
+      const torn = new FlashMemory(before.length, flash.pageBytes);
+      torn.bytes.set(before);
+      torn.cutPowerAfter(cutAt, tornBits);
+      try {
+        for (const [address, data] of program.mock.calls) torn.program(address, data);
+      } catch (error) {
+        if (!(error instanceof PowerCut)) throw error;
+      }
+      if (!images.length || Buffer.compare(torn.bytes, images.at(-1))) images.push(torn.bytes);
     }
-    if (cutAt === 0 || Buffer.compare(torn.bytes, images.at(-1))) images.push(torn.bytes);
   }
   expect(Buffer.compare(images.at(-1), flash.bytes)).toBe(0);
   return images;
 }
 
+/** What `look` finds after power-on, for each way of cutting `save` short. */
+function afterEachCut<Found>(handheld: Handheld, save: Act, look: (h: Handheld) => Found): Found[] {
+  const { flash } = handheld.board.storage;
+  const found = tornImages(flash, () => save(handheld)).map((image) => {
+    flash.bytes.set(image);
+    return look(handheld.powerCycle());
+  });
+  return [...new Set(found)];
+}
+
 test.each([1, 2])(
-  "with %i saved before, a save cut at any byte leaves that game or the new one",
+  "with %i saved before, a pause cut in any word leaves that game or the new one",
   async (earlier) => {
-    const handheld = await Handheld.start();
-    const { flash } = handheld.board.storage;
+    const handheld = await startAsFlashed();
     handheld.tap(...times(earlier, "start", "drop", "start"), "start", "drop");
-    const found = tornImages(flash, () => handheld.tap("start")).map((image) => {
-      flash.bytes.set(image);
-      return lockedCells(handheld.powerCycle().tap("start")) / 4;
-    });
-    expect(found.length).toBeGreaterThan(50);
-    expect([...new Set(found)]).toEqual([earlier, earlier + 1]);
+    const pieces = (h) => lockedCells(h.tap("start")) / 4;
+    expect(afterEachCut(handheld, (h) => h.tap("start"), pieces)).toEqual([earlier, earlier + 1]);
   },
 );
+
+test("a game over cut in any word leaves the earlier scores", async () => {
+  const finish = (h) => h.tap(...times(14, "drop")).wait(1100);
+  const handheld = finish((await startAsFlashed()).tap("start")).tap("start", "start", "start");
+  const results = ({ board }) => {
+    const [, scores] = Object.entries(recordsOn(board)).find(([name]) => name.startsWith("best"));
+    return scores[1][0].length;
+  };
+  expect(afterEachCut(handheld, finish, results)).toEqual([1, 2]);
+});
+
+test("the window that remains is the first word of a file's header, on resuming", async () => {
+  const handheld = (await startAsFlashed()).tap("start", "drop", "start");
+  const { storage } = handheld.board;
+  const images = tornImages(storage.flash, () => handheld.tap("start"));
+  const wipes = images.flatMap((image, index) => {
+    storage.flash.bytes.set(image);
+    return handheld.powerCycle().board.storage.list().length === 0 ? index : [];
+  });
+  expect(wipes).toEqual([1, 2]);
+});
 
 test("a full Storage stops nothing, and keeps the earlier save", async () => {
   const handheld = (await Handheld.playing()).tap("drop", "start");

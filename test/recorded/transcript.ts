@@ -81,9 +81,9 @@ function pinsOf(board: VirtualBoard, { buzzer, ledPower }): Timed[] {
 
 /** An error's report is cut at its stack, which differs with every build. */
 function filesOf({ storage }: VirtualBoard): Timed[] {
-  return storage.changes.map(({ atMs, name, text = "(erased)" }) => [
+  return storage.changes.map(({ atMs, name, text }) => [
     atMs,
-    `${name} ${name === "tetruino.error" ? text.split("\n")[0] : text}`,
+    `${name} ${(name === "tetruino.error" ? text.split("\n")[0] : text) || "(erased)"}`,
   ]);
 }
 

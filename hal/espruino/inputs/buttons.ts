@@ -18,7 +18,7 @@ export const buttons: InputDevice = {
       tables.BUTTON_PINS.forEach((pin, button) => {
         if (pin === null) return;
         board.pinMode(pin, "input_pullup");
-        board.setWatch((edge) => onEdge(button, !edge.state, clock.toMs(edge.time)), pin, {
+        board.setWatch((edge) => onEdge(button, !edge.state, clock.timeOf(edge)), pin, {
           repeat: true,
           edge: "both",
           debounce: 0,

@@ -74,4 +74,16 @@ export interface FeatureTables {
   FINGERPRINT: string;
 }
 
-export type AppTables = EngineTables & PictureTables & SettingTables & SoundTables & FeatureTables;
+/** The most that each record's text can take. */
+export interface RecordTables {
+  SETTINGS_BYTES: number;
+  SCORES_BYTES: number;
+  PAUSED_GAME_BYTES: number;
+}
+
+export type AppTables = EngineTables &
+  PictureTables &
+  SettingTables &
+  SoundTables &
+  FeatureTables &
+  RecordTables;

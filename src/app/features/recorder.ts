@@ -32,6 +32,8 @@ export function createRecorder({ tables, game }: Parts): Recorder {
   }
 
   function recordLongWait(): void {
+    // A game that was taken up has no replay, and may be hours old.
+    if (!opening) recordedMs = game.clockMs;
     for (; game.clockMs - recordedMs >= LONGEST_WAIT_MS; recordedMs += LONGEST_WAIT_MS) {
       words[count++] = wordOf(LONGEST_WAIT_MS, Action.Left);
     }

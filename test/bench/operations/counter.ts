@@ -29,6 +29,7 @@ export class Counter {
   /** The sites that the program has passed during `count`, in order. */
   private passed: Site[] = [];
   private isCounting = false;
+  private stopsAtStrip = true;
 
   /** Starts the program. */
   constructor(board: VirtualBoard, source: string) {
@@ -64,7 +65,8 @@ export class Counter {
   }
 
   /** Returns the work that `act` causes, up to the first write to the strip if there is one. */
-  count(act: () => void): Site[] {
+  count(act: () => void, { stopsAtStrip = true } = {}): Site[] {
+    this.stopsAtStrip = stopsAtStrip;
     this.passed = [];
     this.isCounting = true;
     act();
@@ -97,7 +99,7 @@ export class Counter {
     const neopixel = realm.require("neopixel");
     const { write } = neopixel;
     neopixel.write = (...args) => {
-      this.isCounting = false;
+      if (this.stopsAtStrip) this.isCounting = false;
       write(...args);
     };
   }

@@ -2,6 +2,7 @@ import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
 import { parseConfig } from "../../../lib/config/schema.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { isSave } from "../../../lib/saves/files.ts";
+import { recordIn } from "../../../lib/saves/records.ts";
 import { seededWords } from "../../board/random.ts";
 import { type BoardOptions, VirtualBoard } from "../../board/virtual-board.ts";
 import { type Faults, VirtualLink } from "./virtual-link.ts";
@@ -84,7 +85,9 @@ export function gameAfterPowerOn(board: VirtualBoard): string | undefined {
 export function savesOn({ storage }: VirtualBoard): Record<string, string> {
   const saves = storage
     .list()
-    .flatMap((name) => (isSave(name) ? [[name, storage.read(name)]] : []));
+    .flatMap((name) =>
+      isSave(name) ? [[name, recordIn(name) ? storage.writtenPart(name) : storage.read(name)]] : [],
+    );
   return Object.fromEntries(saves.filter(([, text]) => text));
 }
 

@@ -1,11 +1,14 @@
 import { findMode, findRuleset } from "../../../lib/config/names.ts";
 import { fetchReplay } from "../../../lib/replay/fetch.ts";
+import { formatReplay, parseReplay } from "../../../lib/replay/format.ts";
 import { replayOf } from "../../../lib/replay/replay.ts";
 import { Action } from "../../../src/engine/actions.ts";
 import { seededWords } from "../../board/random.ts";
 import { Bot } from "../../recorded/bot.ts";
 import { playMoves } from "../../recorded/moves.ts";
 import { readRecordings } from "../../recorded/recordings.ts";
+import { Handheld } from "../../support/handheld.ts";
+import { times } from "../../support/scenarios.ts";
 import { VirtualConsole } from "../../support/virtual-console.ts";
 import { newBoard } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
@@ -143,7 +146,25 @@ describe("fetching", () => {
     for (const handheld of [fetched, undisturbed]) handheld.play("3000R20r20X20x20");
     expect(fetched.picture()).toEqual(undisturbed.picture());
     expect(Object.keys(fetched.board.globals)).toEqual(globals);
-    expect(fetched.board.storage.list()).toEqual([]);
+    expect(fetched.board.storage.flash.work).toBe(undisturbed.board.storage.flash.work);
+  });
+
+  test("LEVEL 25, chosen for Classic, is level 20 once the config has Modern", async () => {
+    const classic = (await Handheld.start())
+      .openMenuAt("LEVEL")
+      .tap(...times(24, "right"), "start");
+    const modern = await Handheld.flashed({ game: { rules: "modern" } });
+    modern.board = classic.board;
+    modern.powerCycle().tap("start", "drop");
+    expect(modern.board.run("tetruino.replay().opening[3]")).toBe(20);
+    expect((await fetchFrom(modern)).level).toBe(20);
+  });
+
+  test("a first release's board or file that says level 25 in Modern gives level 20", () => {
+    const words = new Uint16Array();
+    const replay = replayOf({ version: 1, options: "{}", opening: [1, 0, 7, 25], words, count: 0 });
+    expect(replay.level).toBe(20);
+    expect(parseReplay(formatReplay({ ...replay, level: 25 })).level).toBe(20);
   });
 
   test("gets every word through a link that loses bytes, in short replies", async () => {

@@ -85,7 +85,7 @@ describe("is refused", () => {
     ["an unknown key", withNewChecksum({ script: "alert(1)" }), /no key "script"/],
     ["an unknown action", withNewChecksum({ actions: "5L<b>" }), /action 2 is not/],
     ["a negative wait", withNewChecksum({ actions: "-5L" }), /action 1 is not/],
-    ["a level too high", withNewChecksum({ level: 21 }), /no level 21/],
+    ["a level too high", withNewChecksum({ level: 31 }), /no level 31/],
     ["a pit too large", withNewChecksum({ options: { width: 1e6 } }), /options.width.*16 or less/],
     ["too many actions", withNewChecksum({ actions: "L".repeat(10_001) }), /over 10000 actions/],
     ["too long a wait", withNewChecksum({ actions: "18000001L" }), /over 5 hours/],

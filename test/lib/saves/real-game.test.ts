@@ -1,7 +1,7 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parseConfig } from "../../../lib/config/schema.ts";
-import { restoreRecords } from "../../../lib/flash/scores.ts";
+import { findRecords, restoreRecords } from "../../../lib/flash/scores.ts";
 import { webPayload } from "../../../lib/flash/web-payload.ts";
 import { fitsItsSchema } from "../../../lib/saves/schemas.ts";
 import { firmwareFor } from "../../support/firmware.ts";
@@ -62,6 +62,22 @@ test("a paused Modern game outlasts a build without Modern, and goes on after it
   await flashed({}, board, host);
   expect(recordsOn(board)[GAME]).toEqual(game);
   expect(handheld.wait(100).tap("start").picture()).toEqual(pit);
+});
+
+test("the blank files of a game in play are not called damaged, and are not backed up", async () => {
+  const [handheld, host] = [play(await flashed()).tap("start"), fakeHost()];
+  const { board } = handheld;
+  const blanks = () => board.storage.list(/save/).filter((f) => !board.storage.writtenPart(f));
+  expect(blanks()).toHaveLength(2);
+  handheld.tap("drop").wait(400).tap("start").wait(100).tap("start");
+  const records = recordsOn(board);
+  expect(await findRecords(new VirtualLink(board), host.backups)).toMatchObject({
+    onBoard: new Map(Object.entries(records)),
+    unreadable: [],
+  });
+  await flashed({}, board, host);
+  expect([blanks(), recordsOn(board)]).toEqual([[], records]);
+  expect(host.notes.join()).not.toMatch(/damaged/i);
 });
 
 test("a changed config replaces the value chosen in the menu, for good", async () => {

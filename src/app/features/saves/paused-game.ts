@@ -20,6 +20,7 @@ import type { Parts } from "../../screens/parts.ts";
 import type { Records } from "./records.ts";
 
 export interface PausedGameKeeper {
+  prepare(): void;
   /** Saves the game shortly, unless the screen has changed by then. */
   saveSoon(): void;
   /** Takes up the saved game, and returns whether there was one that this build can play. */
@@ -126,5 +127,10 @@ export function createPausedGameKeeper(parts: Parts, records: Records): PausedGa
     return true;
   }
 
-  return { saveSoon, restore, forget: () => records.erase(record) };
+  return {
+    prepare: () => records.prepare(record, tables.PAUSED_GAME_BYTES),
+    saveSoon,
+    restore,
+    forget: () => records.erase(record),
+  };
 }

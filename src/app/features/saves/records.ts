@@ -4,6 +4,8 @@ import { RECORD_VERSION, recordFile, recordJson, valueInJson } from "../../../fo
 
 export interface Records {
   load<Value>(record: string): Value | undefined;
+  /** Readies the free slot for a text of this length, so that the next `save` is safe to cut. */
+  prepare(record: string, bytes: number): void;
   /** If there is no room, the earlier value stays. */
   save(record: string, value: unknown): void;
   erase(record: string): void;
@@ -26,12 +28,20 @@ export function createRecords(hal: Hal): Records {
     return json ? (valueInJson(json) as Value) : undefined;
   }
 
+  function freeSlot(record: string): number {
+    return readJson(record, 0) ? 1 : 0;
+  }
+
+  function prepare(record: string, bytes: number): void {
+    hal.reserveFile?.(recordFile(record, freeSlot(record)), bytes);
+  }
+
   function save(record: string, value: unknown): void {
     const json = recordJson(value);
-    const oldSlot = readJson(record, 0) ? 0 : 1;
-    if (json === readJson(record, oldSlot)) return;
-    hal.writeFile(recordFile(record, 1 - oldSlot), withChecksum(json));
-    if (json === readJson(record, 1 - oldSlot)) hal.eraseFile(recordFile(record, oldSlot));
+    const slot = freeSlot(record);
+    if (json === readJson(record, 1 - slot)) return;
+    hal.writeFile(recordFile(record, slot), withChecksum(json));
+    if (json === readJson(record, slot)) hal.eraseFile(recordFile(record, 1 - slot));
   }
 
   function erase(record: string): void {
@@ -39,5 +49,5 @@ export function createRecords(hal: Hal): Records {
     hal.eraseFile(recordFile(record, 0));
   }
 
-  return { load, save, erase };
+  return { load, prepare, save, erase };
 }

@@ -1,4 +1,7 @@
-/** All that a console keeps through power-off. */
+/**
+ * All that a console keeps through power-off. Saves fall just when players switch off, so each is
+ * prepared for at a moment when the player has asked to go on.
+ */
 import { SETTINGS_RECORD } from "../../../formats/records.ts";
 import type { StoredSettings } from "../../../formats/settings.ts";
 import type { Parts } from "../../screens/parts.ts";
@@ -10,11 +13,14 @@ export interface Saves {
   scores: BestResults;
   pausedGame: PausedGameKeeper;
   loadSettings(): void;
+  prepareSettings(): void;
   saveSettings(): void;
+  /** This is for power-on and waking. */
+  tidy(): void;
 }
 
 export function createSaves(parts: Parts): Saves {
-  const { hal, settings } = parts;
+  const { hal, tables, settings } = parts;
   const records = createRecords(hal);
   const scores = createScores(parts, records);
   const pausedGame = createPausedGameKeeper(parts, records);
@@ -22,6 +28,8 @@ export function createSaves(parts: Parts): Saves {
     scores,
     pausedGame,
     loadSettings: () => settings.adopt(records.load<StoredSettings>(SETTINGS_RECORD) || []),
+    prepareSettings: () => records.prepare(SETTINGS_RECORD, tables.SETTINGS_BYTES),
     saveSettings: () => records.save(SETTINGS_RECORD, settings.toStored()),
+    tidy: () => hal.tidyFiles?.(),
   };
 }

@@ -16,6 +16,7 @@ import type { Records } from "./records.ts";
 
 export interface BestResults {
   resultsOf(rulesId: number, modeId: number): Result[];
+  prepare(): void;
   /** Saves the game's result under the initials last used. Returns its place from 1, or 0 for none. */
   rank(): number;
   lastInitials(): string;
@@ -67,6 +68,7 @@ export function createScores({ tables, game }: Parts, records: Records): BestRes
 
   return {
     resultsOf,
+    prepare: () => records.prepare(record, tables.SCORES_BYTES),
     rank,
     lastInitials: () => load()[ScoresField.LastInitials],
     sign,

@@ -1,0 +1,39 @@
+/**
+ * With no USB host, an STM32 naps between events, and a hardware timer ends each nap. From Espruino
+ * 2v29 on, that alarm goes wrong whenever it is the timer's only task, and JavaScript's timers fire
+ * up to 200 ms late. So another task, which does nothing and takes no pin, waits behind it.
+ */
+import { board } from "./board.ts";
+import type { WiringTables } from "./tables.ts";
+
+const DISTANT_MS = 1000000;
+
+export interface PunctualTimers {
+  start(): void;
+  /** A task that is waiting would keep the board out of deep sleep. */
+  stop(): void;
+}
+
+export function createPunctualTimers(tables: WiringTables): PunctualTimers {
+  // The module came with the fault.
+  const tasks =
+    tables.IS_STM32 && board.process.env.MODULES.indexOf("timer") >= 0 && board.require("timer");
+  let waitingTask: number;
+
+  function start(): void {
+    if (tasks) {
+      const fn = board.getTime;
+      waitingTask = tasks.add({ type: "EXEC", fn, time: DISTANT_MS, interval: DISTANT_MS });
+    }
+  }
+
+  function stop(): void {
+    if (tasks) {
+      tasks.remove(waitingTask);
+      // The hardware timer counts as busy until it has run out of tasks by itself.
+      tasks.add({ type: "EXEC", fn: board.getTime, time: 1, interval: 0 });
+    }
+  }
+
+  return { start, stop };
+}
