@@ -1,7 +1,7 @@
 /** The library, as far as it needs neither Node nor a browser. docs/library.md describes it. */
 export type { ActionName } from "../src/engine/actions.ts";
 export { decodeText } from "./common/bytes.ts";
-export { UserError } from "./common/user-error.ts";
+export { Stopped, UserError } from "./common/user-error.ts";
 export { compileFirmware, type Firmware } from "./compiler/firmware.ts";
 export { type Config, type ConfigFile, parseConfig } from "./config/schema.ts";
 export { BoardStorage } from "./flash/board-storage.ts";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { Command } from "commander";
-import { UserError } from "../lib/common/user-error.ts";
+import { Stopped, UserError } from "../lib/common/user-error.ts";
 import * as build from "./commands/build.ts";
 import * as erase from "./commands/erase.ts";
 import * as flash from "./commands/flash.ts";
@@ -31,6 +31,9 @@ const COMMANDS = [
   sim,
 ];
 
+/** Shells give this status to a program that Ctrl-C ended. */
+const INTERRUPTED_STATUS = 130;
+
 /** Runs `tetruino` with these arguments, and returns its exit status. */
 export async function runProgram(args: string[]): Promise<number> {
   const { version, description } = JSON.parse(readFileSync(packagePath("package.json"), "utf8"));
@@ -44,6 +47,10 @@ export async function runProgram(args: string[]): Promise<number> {
     await program.parseAsync(args, { from: "user" });
     return 0;
   } catch (error) {
+    if (error instanceof Stopped) {
+      console.error(error.message);
+      return INTERRUPTED_STATUS;
+    }
     const isSystemRefusal = error instanceof Error && "syscall" in error;
     if (!(error instanceof UserError || isSystemRefusal)) throw error;
     console.error(`error: ${error.message}`);

@@ -7,3 +7,6 @@ export class UserError extends Error {
     super(printable(message.replaceAll("\r\n", "\n"), "\n\t"), options);
   }
 }
+
+/** The user asked for the work to stop. The message says how things were left. */
+export class Stopped extends UserError {}

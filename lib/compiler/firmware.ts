@@ -3,10 +3,11 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import { UserError } from "../common/user-error.ts";
 import { grouped } from "../common/words.ts";
 import type { Config } from "../config/schema.ts";
+import { stoneConfig } from "../config/stone.ts";
 import { tablesFor } from "../tables/index.ts";
 import { compile } from "./compile.ts";
 import type { Bundler } from "./stages/bundler.ts";
-import { sourceMapOf } from "./stages/stage.ts";
+import { type Stage, sourceMapOf } from "./stages/stage.ts";
 import { tokenise } from "./tokenise.ts";
 
 /** The firmware looks for these before it asks for them. */
@@ -30,6 +31,8 @@ export interface Firmware {
   modules: string[];
   /** The TypeScript that a byte of the image came from. */
   locate(imageOffset: number): SourcePosition | undefined;
+  /** Builds the small game that a flash passes through if two games do not fit the board. */
+  buildStone(): Promise<Firmware>;
 }
 
 export async function compileFirmware(bundler: Bundler, config: Config): Promise<Firmware> {
@@ -39,8 +42,8 @@ export async function compileFirmware(bundler: Bundler, config: Config): Promise
   const isBuiltForSize = tokenise(compiled.code).image.length > bundleLimitBytes;
   if (isBuiltForSize) compiled = await compile(bundler, tables, { isForSize: true });
 
-  const source = compiled.code;
-  const { image, sourceOffsets } = tokenise(source);
+  const firmware = firmwareOf(compiled, isBuiltForSize, bundler, config);
+  const { image } = firmware;
   if (image.length === 0) throw new UserError("The firmware is empty. Restore src/firmware.ts.");
   if (image.length > bundleLimitBytes) {
     throw new UserError(
@@ -48,6 +51,22 @@ export async function compileFirmware(bundler: Bundler, config: Config): Promise
         `${grouped(bundleLimitBytes)}. In flash.config.js, set some features to false, or use fewer shapes.`,
     );
   }
+  return firmware;
+}
+
+export async function compileStone(bundler: Bundler, config: Config): Promise<Firmware> {
+  const compiled = await compile(bundler, tablesFor(stoneConfig(config)), { isForSize: true });
+  return firmwareOf(compiled, true, bundler, config);
+}
+
+function firmwareOf(
+  compiled: Stage,
+  isBuiltForSize: boolean,
+  bundler: Bundler,
+  config: Config,
+): Firmware {
+  const source = compiled.code;
+  const { image, sourceOffsets } = tokenise(source);
   const required = [...source.matchAll(/\brequire\("(\w+)"\)/g)].map((match) => match[1]);
 
   let sourceMap: string | undefined;
@@ -57,6 +76,7 @@ export async function compileFirmware(bundler: Bundler, config: Config): Promise
     image,
     isBuiltForSize,
     modules: [...new Set(required)].filter((name) => !OPTIONAL_MODULES.includes(name)),
+    buildStone: () => compileStone(bundler, config),
     get sourceMap() {
       sourceMap ??= sourceMapOf(compiled);
       return sourceMap;

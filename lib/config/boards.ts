@@ -3,7 +3,15 @@ import { z } from "zod";
 import { choice } from "./words.ts";
 
 /** What Storage must hold besides two copies of the game: loader, saves, last error and headers. */
-const RESERVED_STORAGE_BYTES = 5152;
+const BESIDE_TWO_GAMES_BYTES = 5152;
+/** What it must hold besides one copy: the stepping stone, the loader, the saves and headers. */
+const BESIDE_ONE_GAME_BYTES = 17_152;
+
+/** A flash keeps a whole game on the board: the old one, or else the stepping stone. */
+function largestGame(storageBytes: number): number {
+  const besideItself = Math.floor((storageBytes - BESIDE_TWO_GAMES_BYTES) / 2);
+  return Math.max(besideItself, storageBytes - BESIDE_ONE_GAME_BYTES);
+}
 
 /** Pin names reach the firmware as code, so nothing else may pass. */
 export const pinName = z
@@ -40,8 +48,7 @@ const profileSchema = z
   })
   .transform((profile) => ({
     ...profile,
-    bundleLimitBytes:
-      profile.bundleLimitBytes ?? Math.floor((profile.storageBytes - RESERVED_STORAGE_BYTES) / 2),
+    bundleLimitBytes: profile.bundleLimitBytes ?? largestGame(profile.storageBytes),
   }));
 
 export type Board = z.output<typeof profileSchema>;

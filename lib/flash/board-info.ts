@@ -2,7 +2,7 @@ import { toLatin1 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
 import { isSave } from "../saves/files.ts";
 import type { SaveNeeds } from "../saves/needs.ts";
-import { type BoardStorage, type FileEntry, footprint, totalFootprint } from "./board-storage.ts";
+import type { BoardStorage, FileEntry } from "./board-storage.ts";
 import { boardText } from "./board-text.ts";
 import {
   ERROR_FILE,
@@ -12,7 +12,8 @@ import {
   PADDING_FILE,
   RECOVERY_FILE,
 } from "./files.ts";
-import { LOADER, LOADER_MARK, TRAILER_BYTES } from "./loader.ts";
+import { findGame, type InstalledGame } from "./installed-game.ts";
+import { LOADER_MARK } from "./loader.ts";
 
 /** The game that is to be flashed, and what it needs of the board. */
 export interface Bundle {
@@ -23,6 +24,8 @@ export interface Bundle {
   modules: readonly string[];
   /** What the game needs of the saves. If this is left out, the saves are kept as they are. */
   saveNeeds?: SaveNeeds;
+  /** Gives the stepping stone's image. Without this, the game must fit beside the old one. */
+  buildStone?(): Promise<Uint8Array | undefined>;
 }
 
 /** What a board is, and what its Storage holds. */
@@ -36,7 +39,7 @@ export interface BoardInfo {
   storageBytes: number;
   files: FileEntry[];
   /** The game that the loader would start. */
-  game?: { file: string; serial: number; imageBytes: number };
+  game?: InstalledGame;
   /** The files of a program that is not Tetruino and starts at power-on. */
   otherProgram: string[];
 }
@@ -45,12 +48,7 @@ export interface BoardInfo {
 export async function inspectBoard(storage: BoardStorage): Promise<BoardInfo> {
   const env = await storage.repl.evaluate<Record<string, unknown>>("process.env||{}");
   const files = await storage.list();
-  let game: BoardInfo["game"];
-  for (const { name, size } of files.filter((file) => isGame(file.name))) {
-    const serial = await storage.serialOf(name);
-    if (serial > (game?.serial ?? 0))
-      game = { file: name, serial, imageBytes: size - TRAILER_BYTES };
-  }
+  const game = await findGame(storage, files);
   const otherProgram = OTHER_PROGRAM_FILES.filter((name) => files.some((f) => f.name === name));
   const bootStart = toLatin1(await storage.readAt(LOADER_FILE, 0, LOADER_MARK.length));
   // A loader that a power cut left half written ends in erased bytes, and is still ours.
@@ -67,10 +65,6 @@ export async function inspectBoard(storage: BoardStorage): Promise<BoardInfo> {
   };
 }
 
-function isGame(name: string): boolean {
-  return GAME_FILES.some((file) => file === name);
-}
-
 /** Tetruino's files that nothing depends on, and that flashing clears away. */
 export function leftovers({ game }: BoardInfo): string[] {
   return [PADDING_FILE, ERROR_FILE, ...GAME_FILES.filter((file) => file !== game?.file)];
@@ -85,11 +79,7 @@ export function otherFiles(info: BoardInfo): FileEntry[] {
   });
 }
 
-export function bytesToInstall(bundle: Bundle): number {
-  return footprint(bundle.image.length + TRAILER_BYTES) + footprint(LOADER.length);
-}
-
-/** Refuses a board that could not run the bundle, or hold it beside the old game. */
+/** Refuses a board that could not run the bundle. */
 export function checkBoard(info: BoardInfo, bundle: Bundle): void {
   if (bundle.image.length === 0) throw new UserError("The build is empty, so nothing was written.");
   const { name, boardIds } = bundle.board;
@@ -106,30 +96,4 @@ export function checkBoard(info: BoardInfo, bundle: Bundle): void {
         "Install the standard build for it: https://www.espruino.com/Firmware+Update",
     );
   }
-  checkRoom(info, bundle);
-}
-
-function checkRoom(info: BoardInfo, bundle: Bundle): void {
-  const others = otherFiles(info).filter((file) => !info.otherProgram.includes(file.name));
-  const saveBytes = totalFootprint(info.files.filter((file) => isSave(file.name)));
-  const oldGameBytes = info.game ? footprint(info.game.imageBytes + TRAILER_BYTES) : 0;
-  const room = info.storageBytes - totalFootprint(others) - saveBytes - oldGameBytes;
-  const needed = bytesToInstall(bundle);
-  if (needed <= room) return;
-
-  const fixes: string[] = [];
-  if (needed <= room + oldGameBytes) {
-    fixes.push("Remove the old game with `tetruino erase`, which keeps the scores.");
-  } else if (needed > room + oldGameBytes + totalFootprint(others)) {
-    fixes.push("Leave some features out in flash.config.js.");
-  }
-  if (others.length > 0) {
-    const largest = others.sort((a, b) => b.size - a.size).slice(0, 3);
-    const list = largest.map((file) => `${JSON.stringify(file.name)}, ${file.size} bytes`);
-    fixes.push(`\`tetruino erase --all\` removes other programs' files (${list.join("; ")}).`);
-  }
-  throw new UserError(
-    `The board's Storage is full: the game needs ${needed} bytes, and there is room for ` +
-      `${Math.max(room, 0)}. ${fixes.join(" ")}`,
-  );
 }

@@ -15,6 +15,8 @@ export interface FileEntry {
   name: string;
   /** The size is 0 if the file cannot be opened, because a power cut left its name unfinished. */
   size: number;
+  /** Whether its first byte is still unwritten. */
+  startsBlank: boolean;
 }
 
 export interface StorageStats {
@@ -50,10 +52,14 @@ export class BoardStorage {
   constructor(readonly repl: Repl) {}
 
   async list(): Promise<FileEntry[]> {
-    const entries = await this.repl.evaluate<[string, number][]>(
-      'Storage.list().map(function(f){return[btoa(f),(Storage.read(f)||"").length]})',
+    const entries = await this.repl.evaluate<[string, number, number?][]>(
+      'Storage.list().map(function(f){var s=Storage.read(f)||"";return[btoa(f),s.length,s.charCodeAt(0)]})',
     );
-    return entries.map(([name, size]) => ({ name: atob(name), size }));
+    return entries.map(([name, size, first]) => ({
+      name: atob(name),
+      size,
+      startsBlank: first === 0xff,
+    }));
   }
 
   stats(): Promise<StorageStats> {
@@ -70,7 +76,10 @@ export class BoardStorage {
     return this.repl.evaluate(`(${SERIAL_OF})(Storage,${quote(name)})`);
   }
 
-  async read(name: string): Promise<Uint8Array | undefined> {
+  async read(
+    name: string,
+    onProgress?: (doneBytes: number) => void,
+  ): Promise<Uint8Array | undefined> {
     const file = `Storage.read(${quote(name)})`;
     for (let attempt = 0; attempt < 3; attempt++) {
       const [size, crc] = await this.repl.evaluate<number[]>(
@@ -79,6 +88,7 @@ export class BoardStorage {
       if (size === undefined) return undefined;
       const bytes = new Uint8Array(size);
       for (let offset = 0; offset < size; offset += CHUNK_BYTES) {
+        onProgress?.(offset);
         bytes.set(await this.readAt(name, offset, Math.min(CHUNK_BYTES, size - offset)), offset);
       }
       if (crc32(bytes) === crc) return bytes;

@@ -1,4 +1,4 @@
-import { UserError } from "../common/user-error.ts";
+import { Stopped, UserError } from "../common/user-error.ts";
 import { Archive } from "../saves/archive.ts";
 import { recordIn } from "../saves/records.ts";
 import { inspectBoard, otherFiles } from "./board-info.ts";
@@ -26,6 +26,7 @@ export async function erase(link: Link, options: EraseOptions, host: FlashHost):
     ? `Wipe the board's Storage${others.length ? `, including ${others.join(", ")}` : ""}?`
     : `Remove the game${options.saves ? ", its scores and its settings" : ""} from the board?`;
   if (!(await host.confirm(question))) throw new UserError("Nothing was erased.");
+  if (host.signal?.aborted) throw new Stopped("Nothing was erased.");
 
   const archive = new Archive(host.backups, info.serialNumber);
   const { backup, saves, lost } = await takeOver(storage, info, host);

@@ -14,6 +14,8 @@ export type SimpleLink = Pick<Link, "write" | "read"> & Partial<Link>;
 /** The parts of a built firmware that flashing uses. */
 export interface FlashableFirmware extends SourceMapped {
   modules: readonly string[];
+  /** Without this, the game must fit beside the old one. */
+  buildStone?(): Promise<SourceMapped>;
 }
 
 /** Every flash in this program shares these copies, so one can mend what the last one lost. */
@@ -44,7 +46,12 @@ export async function flashFirmware(
   host: Partial<FlashHost> = {},
 ): Promise<FlashResult> {
   const { image, modules } = firmware;
-  const bundle = { image, modules, board: config.board, saveNeeds: saveNeeds(config) };
+  let stone: SourceMapped | undefined;
+  const buildStone = async (): Promise<Uint8Array | undefined> => {
+    stone = await firmware.buildStone?.();
+    return stone?.image;
+  };
+  const bundle = { image, modules, buildStone, board: config.board, saveNeeds: saveNeeds(config) };
   const fullLink: Link = {
     write: (text) => link.write(text),
     read: (timeoutMs) => link.read(timeoutMs),
@@ -57,11 +64,15 @@ export async function flashFirmware(
       confirm: async (question) => (host.confirm ? host.confirm(question) : refuse(question)),
       progress: (step, fraction) => host.progress?.(step, fraction),
       note: (message) => host.note?.(message),
+      signal: host.signal,
     });
   } catch (error) {
-    if (error instanceof StartFailure) error.message = mapStackTrace(error.message, firmware);
+    if (error instanceof StartFailure) {
+      error.message = mapStackTrace(error.message, (error.isOfStone && stone) || firmware);
+    }
     if (error instanceof LinkLost && !host.backups) {
-      error.message += " Flash again before this program ends: its copy of the saves is in memory.";
+      error.message +=
+        " Flash again before this program ends: its copies of the saves and the game are in memory.";
     }
     throw error;
   }

@@ -1,38 +1,33 @@
-import { crc32, fromLatin1 } from "../common/bytes.ts";
-import { UserError } from "../common/user-error.ts";
-import { adaptSaves } from "../saves/adapt.ts";
+/** A whole flash: the checks before it, its steps, and the way back if it fails or is stopped. */
+import { Stopped, UserError } from "../common/user-error.ts";
 import { Archive } from "../saves/archive.ts";
 import type { BackupStore } from "../saves/backups.ts";
 import type { Saves } from "../saves/files.ts";
-import type { SaveNeeds } from "../saves/needs.ts";
-import type { Records } from "../saves/records.ts";
-import {
-  type BoardInfo,
-  type Bundle,
-  bytesToInstall,
-  checkBoard,
-  inspectBoard,
-  leftovers,
-} from "./board-info.ts";
-import { BoardStorage, totalFootprint } from "./board-storage.ts";
-import { ERROR_FILE, GAME_FILES, LOADER_FILE, PADDING_FILE } from "./files.ts";
-import { type Link, LinkLost } from "./link.ts";
-import { checksumTrailer, LOADER, TRAILER_BYTES } from "./loader.ts";
-import { BoardError, Repl } from "./repl.ts";
-import { confineSaves, readSaves } from "./saves.ts";
-import { StartFailure, startFromLoader, tryGame } from "./start.ts";
-import { type TakenOver, takeOver } from "./take-over.ts";
-import { writeRecords } from "./write-records.ts";
+import { type BoardInfo, type Bundle, checkBoard, inspectBoard } from "./board-info.ts";
+import { BoardStorage } from "./board-storage.ts";
+import { SaveFitter } from "./fit-saves.ts";
+import { GameCopy } from "./game-copy.ts";
+import { HeldBoard } from "./held-board.ts";
+import { installGame, switchTo } from "./install.ts";
+import { isTrailerOf, markAsStone } from "./installed-game.ts";
+import { CorruptLink, type Link, LinkLost } from "./link.ts";
+import { BoardRestarted, Repl } from "./repl.ts";
+import { stoneIfNeeded } from "./room.ts";
+import { confineSaves } from "./saves.ts";
+import { isGameRunning, startFromLoader } from "./start.ts";
+import type { TakenOver } from "./take-over.ts";
 
 /** How the flasher reaches whoever started it: a terminal, the simulator's dialog or a program. */
 export interface FlashHost {
-  /** Where the copies of the board's saves are kept. */
+  /** Where the copies of the board's saves and game are kept. */
   backups: BackupStore;
   /** Asks the user's leave to remove something from the board. */
   confirm(question: string): Promise<boolean>;
   /** Reports the step under way, and how much of the whole is done, from 0 to 1. */
   progress(step: string, fraction: number): void;
   note(message: string): void;
+  /** Aborting this stops the flash at the next safe point, and puts the old game back. */
+  signal?: AbortSignal;
 }
 
 export interface FlashResult {
@@ -44,128 +39,185 @@ export interface FlashResult {
   file: string;
 }
 
-/**
- * Puts a game on a board. The new game is written beside the old one, checked and tried out; only
- * then does it get its checksum trailer, which makes the loader choose it. So wherever the link is
- * cut, the board starts one of the two games, whole.
- */
+const STOPPED = "The flash was stopped.";
+
+interface Plan {
+  storage: BoardStorage;
+  bundle: Bundle;
+  host: FlashHost;
+  board: HeldBoard;
+  fitter: SaveFitter;
+  /** The game to go back to, if there is one. It is never a stepping stone. */
+  oldImage?: Uint8Array;
+  stone?: Uint8Array;
+}
+
+/** Puts a game on a board. If that fails or is stopped, the old game is put back. */
 export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promise<FlashResult> {
   host.progress("Connecting", 0);
   const storage = new BoardStorage(await Repl.connect(link));
   const info = await inspectBoard(storage);
   host.note(`Found ${info.boardId}, running Espruino ${info.version}.`);
   checkBoard(info, bundle);
+  const copy = new GameCopy(host.backups, info.serialNumber);
+  const plan = await prepare(storage, info, bundle, copy, host).catch((error) => {
+    // Ctrl-C also ends the compiler's process, so a stop can surface as its failure.
+    if (!host.signal?.aborted) throw error;
+    throw withEnding(new Stopped(STOPPED), "Nothing on the board was changed.");
+  });
+
+  const { saves, file } = await plan.board
+    .run((found, taken) => replaceGame(plan, found, taken))
+    .catch(async (error) => {
+      throw withEnding(error, await recover(plan, error));
+    });
+  try {
+    copy.save(bundle.image);
+  } catch {
+    // This copy only spares the next flash from reading the game back.
+  }
+  host.progress("Done", 1);
+  return { board: info, saves, file };
+}
+
+/** Reports a step, unless the flash is to stop before it. */
+function step(host: FlashHost, name: string, fraction: number): void {
+  if (host.signal?.aborted) throw new Stopped(STOPPED);
+  host.progress(name, fraction);
+}
+
+/** Does all that can be refused, or can fail, without changing the board. */
+async function prepare(
+  storage: BoardStorage,
+  info: BoardInfo,
+  bundle: Bundle,
+  copy: GameCopy,
+  host: FlashHost,
+): Promise<Plan> {
+  const { game } = info;
   const archive = new Archive(host.backups, info.serialNumber);
+  const oldTrailer = game?.standsInFor ?? game?.trailer ?? "";
+  let oldImage = copy.load(oldTrailer);
+  if (game?.standsInFor) host.note("The board holds the stepping stone of an unfinished flash.");
+  const stone = await stoneIfNeeded(info, bundle, oldImage);
+  step(host, "Connecting", 0.02);
   if (info.otherProgram.length > 0) {
     const question = `The board holds another program (${info.otherProgram.join(", ")}). Replace it?`;
     if (!(await host.confirm(question))) {
       throw new UserError("The board's program was left as it is, and nothing was written.");
     }
   }
+  if (game && !game.standsInFor && !oldImage) {
+    oldImage = await copy.fetch(storage, game, (bytes) =>
+      step(host, "Copying the old game", 0.02 + (0.08 * bytes) / game.imageBytes),
+    );
+    host.note(`Copied the old game to ${copy.location}.`);
+  }
+  step(host, "Copying the saves", 0.1);
+  return {
+    storage,
+    bundle,
+    host,
+    board: new HeldBoard(storage, info, host),
+    fitter: new SaveFitter(storage, archive, (message) => host.note(message)),
+    oldImage,
+    stone: stone && markAsStone(stone, oldTrailer),
+  };
+}
 
-  try {
-    host.progress("Copying the saves", 0.05);
-    const taken = await takeOver(storage, info, host);
-    const { backup } = taken;
-    if (taken.saves.size > 0) host.note(`Copied the saves to ${backup.location}.`);
-    await prepareStorage(storage, info, bundle, taken, host);
-    const file = await install(storage, info, bundle.image, host);
+async function replaceGame(
+  { storage, bundle, host, board, fitter, oldImage, stone }: Plan,
+  info: BoardInfo,
+  taken: TakenOver,
+): Promise<{ saves: Saves; file: string }> {
+  const { image } = bundle;
+  let file = info.game?.file;
+  if (file && board.hasRestarted && isTrailerOf(image, info.game?.trailer)) {
+    await switchTo(storage, file, info.otherProgram);
+  } else {
+    file = await installGame(storage, info, {
+      image,
+      stone,
+      onStep: (name, fraction) => step(host, name, 0.15 + 0.65 * fraction),
+      note: (message) => host.note(message),
+    });
+  }
 
-    host.progress("Tidying Storage", 0.85);
-    await storage.erase([ERROR_FILE, ...GAME_FILES.filter((name) => name !== file)]);
-    const archived = bundle.saveNeeds && (await fitSaves(storage, archive, bundle.saveNeeds, host));
-    const saves = await readSaves(storage);
-    backup.save({ state: "unfinished", saves });
-    if (archived) archive.replace(archived);
-    if (!(await confineSaves(storage, info.boardId, saves))) {
-      host.note("The saves share a flash page with the game: Storage has no page to spare.");
+  // With no old game to go back to, the best way to stop is now to finish.
+  const lateStep = (name: string, fraction: number): void =>
+    oldImage ? step(host, name, fraction) : host.progress(name, fraction);
+  lateStep("Tidying Storage", 0.85);
+  const saves = await fitter.fit(bundle.saveNeeds, taken.backup);
+  if (!(await confineSaves(storage, info.boardId, saves))) {
+    host.note("The saves share a flash page with the game: Storage has no page to spare.");
+  }
+  lateStep("Starting the game", 0.95);
+  await startFromLoader(storage);
+  await taken.finish(saves);
+  lateStep("Starting the game", 0.99);
+  return { saves, file };
+}
+
+/** Leaves the board as well off as it can be after this error, and returns what to say of that. */
+async function recover(plan: Plan, error: unknown): Promise<string> {
+  const { storage, board } = plan;
+  let obstacle = error;
+  if (board.wasTaken && !(error instanceof LinkLost || error instanceof CorruptLink)) {
+    if (error instanceof Error && error.cause instanceof BoardRestarted) board.noteRestart();
+    try {
+      return await board.run((info, taken) => goBack(plan, info, taken));
+    } catch (second) {
+      obstacle = second;
     }
-    host.progress("Starting the game", 0.95);
-    await startFromLoader(storage);
-    await taken.finish(saves);
-    host.progress("Done", 1);
-    return { board: info, saves, file };
-  } catch (error) {
-    // Leave the board running what it has, if it can still be reached.
-    await storage.repl.evaluate("load()", { limitMs: 1 }).catch(() => undefined);
-    if (!(error instanceof LinkLost)) throw error;
-    error.message += " If the board has lost its game or scores, flashing again restores them.";
-    throw error;
   }
+  // Leave the board running what it has, if it can still be reached.
+  await storage.repl.evaluate("load()", { limitMs: 1 }).catch(() => undefined);
+  if (!board.wasTaken && !(error instanceof LinkLost)) return "";
+  const isNews = obstacle instanceof Error && obstacle.message !== (error as Error).message;
+  return [
+    isNews && `The board could not be put back as it was. ${(obstacle as Error).message}`,
+    plan.stone && "It may start a small Classic game for now.",
+    "If the board has lost its game or scores, flashing again restores them.",
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
-/** Mends the damage of an earlier power cut, and makes room beside the old game. */
-async function prepareStorage(
-  storage: BoardStorage,
+async function goBack(
+  { storage, host, fitter, oldImage, stone }: Plan,
   info: BoardInfo,
-  bundle: Bundle,
-  { saves, lost, wasInterrupted, restore }: TakenOver,
-  host: FlashHost,
-): Promise<void> {
-  host.progress("Making room", 0.1);
-  await storage.erase(leftovers(info));
-  let toRestore = lost;
-  if ((wasInterrupted || lost.size > 0) && !(await storage.isSound(PADDING_FILE))) {
-    host.note("A power cut has damaged the board's Storage, so it is being cleared.");
-    await storage.eraseAll();
-    toRestore = saves;
-  }
-
-  const restoreBytes = totalFootprint([...toRestore.values()].map((b) => ({ size: b.length })));
-  const needed = bytesToInstall(bundle) + restoreBytes;
-  const { totalBytes, fileBytes } = await storage.stats();
-  if (totalBytes - fileBytes < needed) await storage.erase(info.otherProgram);
-  await storage.makeRoom(needed);
-  await restore(toRestore);
-}
-
-/** Writes the game, tries it, and switches to it. Returns the name of its file. */
-async function install(
-  storage: BoardStorage,
-  info: BoardInfo,
-  image: Uint8Array,
-  host: FlashHost,
+  taken: TakenOver,
 ): Promise<string> {
-  const file = GAME_FILES[info.game?.file === GAME_FILES[0] ? 1 : 0];
-  await storage.write(file, image, {
-    spareBytes: TRAILER_BYTES,
-    onProgress: (bytes) => host.progress("Writing the game", 0.1 + (0.65 * bytes) / image.length),
-  });
-
-  host.progress("Trying the game", 0.75);
-  try {
-    await tryGame(storage, file);
-  } catch (error) {
-    if (!(error instanceof StartFailure)) throw error;
-    await storage.repl.restart("reset");
-    await storage.erase([file, ERROR_FILE]);
-    if (info.game) await confineSaves(storage, info.boardId, await readSaves(storage));
-    throw error;
+  const saves = await fitter.undo(taken.backup);
+  if (oldImage && !isTrailerOf(oldImage, info.game?.trailer)) {
+    await installGame(storage, info, {
+      image: oldImage,
+      stone,
+      isKnown: true,
+      onStep: (_name, fraction) => host.progress("Putting the old game back", 0.9 * fraction),
+      note: () => undefined,
+    });
   }
-  await storage.repl.restart("reset");
+  const hasGame = oldImage !== undefined || info.game !== undefined;
+  if (hasGame) await confineSaves(storage, info.boardId, saves);
+  await storage.repl.restart("load");
+  if (hasGame) await taken.finish(saves);
 
-  await storage.writeAt(file, image.length, checksumTrailer(image, (info.game?.serial ?? 0) + 1));
-  const loader = fromLatin1(LOADER);
-  if ((await storage.checksum(LOADER_FILE)) !== crc32(loader)) {
-    await storage.write(LOADER_FILE, loader);
+  if (oldImage) {
+    return (await isGameRunning(storage))
+      ? "The old game runs again, with its saves."
+      : "The old game is on the board, with its saves, but it does not start.";
   }
-  await storage.erase(info.otherProgram.filter((name) => name !== LOADER_FILE));
-  if (!(await storage.serialOf(file))) throw new BoardError(`${file} failed its final checksum`);
-  return file;
+  if (!info.game) return "The board has no game yet.";
+  return info.game.standsInFor
+    ? "This computer has no copy of the old game, so the small Classic game stays. The saves are kept."
+    : "The new game stays on the board, which had no other.";
 }
 
-/**
- * Fits the saves to the new config. Returns what the archive is to hold once they are backed up.
- */
-async function fitSaves(
-  storage: BoardStorage,
-  archive: Archive,
-  needs: SaveNeeds,
-  host: FlashHost,
-): Promise<Records> {
-  const onBoard = await readSaves(storage);
-  const { wanted, notes } = adaptSaves(onBoard, archive, needs);
-  await writeRecords(storage, onBoard, archive, wanted);
-  for (const note of notes) host.note(note);
-  return wanted.archive;
+/** Adds to an error's message, on a line of its own if the message ends in a stack trace. */
+function withEnding(error: unknown, ending: string): unknown {
+  if (error instanceof Error && ending) {
+    error.message += (error.message.includes("\n") ? "\n" : " ") + ending;
+  }
+  return error;
 }

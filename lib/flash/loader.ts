@@ -14,6 +14,10 @@ export function checksumTrailer(contents: Uint8Array, serial: number): Uint8Arra
   return fromLatin1(label + hex(crc32(fromLatin1(toLatin1(contents) + label))));
 }
 
+export function serialIn(trailer: string): number {
+  return Number.parseInt(trailer.slice(2, 10), 16);
+}
+
 /**
  * A function for the board. It gives a file's serial number, or 0 if its checksum does not hold.
  */

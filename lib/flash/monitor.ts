@@ -1,8 +1,9 @@
-import { crc32, toLatin1 } from "../common/bytes.ts";
+import { toLatin1 } from "../common/bytes.ts";
 import { inspectBoard } from "./board-info.ts";
 import { BoardStorage } from "./board-storage.ts";
 import { boardText, consoleText, finishedLength } from "./board-text.ts";
 import { ERROR_FILE } from "./files.ts";
+import { isTrailerOf } from "./installed-game.ts";
 import type { Link } from "./link.ts";
 import { Repl } from "./repl.ts";
 import { mapStackTrace, type SourceMapped } from "./stack-trace.ts";
@@ -29,9 +30,9 @@ export async function monitor(link: Link, options: MonitorOptions): Promise<void
   const { boardId, version, game } = await inspectBoard(storage);
   show(`Connected to ${boardId}, running Espruino ${version}.\n`);
 
-  const boardCrc = game && (await storage.checksum(game.file, game.imageBytes));
-  const isSameBuild = firmware !== undefined && boardCrc === crc32(firmware.image);
+  const isSameBuild = firmware !== undefined && isTrailerOf(firmware.image, game?.trailer);
   if (!game) show("The board has no game.\n");
+  else if (game.standsInFor) show("The board holds the stepping stone of an unfinished flash.\n");
   else if (!isSameBuild) {
     show("The board's game is not this build, so errors cannot be traced to the source.\n");
   }

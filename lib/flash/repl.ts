@@ -10,11 +10,24 @@ const BUSY_TRIES = 5;
 const MOST_DAMAGED_TRIES = 8;
 /** A restart throws away the line being typed, so nothing is sent until it has begun. */
 const RESTART_QUIET_MS = 250;
+const MOST_RESETS = 3;
+/** This global is set while the board is held stopped. A restart of any kind removes it. */
+const HOLD_MARK = "global.flashing";
 
 /** An expression threw on the board. */
 export class BoardError extends UserError {
   constructor(readonly reason: string) {
     super(`The board reported an error: ${decodeBoardText(String(reason))}`);
+  }
+}
+
+/** The board restarted by itself while it was held stopped, so the request was not run. */
+export class BoardRestarted extends UserError {
+  constructor() {
+    super(
+      "The board restarted while it was being changed. Check its cable and its power supply, " +
+        "and repeat the command.",
+    );
   }
 }
 
@@ -25,7 +38,7 @@ export interface EvaluateOptions {
   limitMs?: number;
 }
 
-type Reply = { value?: unknown; error?: string };
+type Reply = { value?: unknown; error?: string; restarted?: boolean };
 
 /**
  * Checked requests to a board's console. The board runs a request only if its checksum holds, and
@@ -36,6 +49,7 @@ export class Repl {
   /** What the board has printed since its last restart, replies included. */
   transcript = "";
   private lastId = 0;
+  private isHeld = false;
 
   private constructor(readonly link: Link) {}
 
@@ -51,7 +65,7 @@ export class Repl {
   async evaluate<T>(expression: string, options: EvaluateOptions = {}): Promise<T> {
     const { data = new Uint8Array(), limitMs = GIVE_UP_AFTER_MS } = options;
     const id = ++this.lastId;
-    const line = requestLine(id, expression, data);
+    const line = requestLine(id, expression, data, this.isHeld);
     const replyPattern = new RegExp(`<${id} (?:(\\d+) ([\\w+/=]+)|\\?)>`);
     const endMs = this.link.nowMs() + limitMs;
     for (let damaged = 0; damaged < MOST_DAMAGED_TRIES && this.link.nowMs() < endMs; ) {
@@ -61,6 +75,7 @@ export class Repl {
       const [answer, crc, body] = replyPattern.exec(heard) ?? [];
       if (body && crc32(fromLatin1(body)) === Number(crc)) {
         const reply: Reply = JSON.parse(atob(body));
+        if (reply.restarted) throw new BoardRestarted();
         if (reply.error !== undefined) throw new BoardError(reply.error);
         return reply.value as T;
       }
@@ -71,11 +86,27 @@ export class Repl {
 
   /**
    * Clears the board's memory. `load` then runs its boot code, as power-on does; `reset` does not.
+   * After `reset` the board is held: if it then restarts by itself, and so runs its program again,
+   * it refuses every request with `BoardRestarted`.
    */
   async restart(how: "reset" | "load"): Promise<void> {
+    this.isHeld = false;
+    await this.restartOnce(how);
+    if (how === "load") return;
+    // A game that runs now was started by another restart. One that outlasts every reset is in a
+    // boot file that cannot be skipped.
+    for (let resets = 1; ; resets++) {
+      const isStopped = resets === MOST_RESETS ? "true" : "!global.tetruino";
+      this.isHeld = await this.evaluate(`${HOLD_MARK}=${isStopped}`);
+      if (this.isHeld) return;
+      await this.restartOnce(how);
+    }
+  }
+
+  private async restartOnce(how: "reset" | "load"): Promise<void> {
+    this.transcript = "";
     // The board restarts some time after it replies. This global vanishes when it does.
     await this.evaluate(`global.restarting=1,${how}()`);
-    this.transcript = "";
     for (let wait = 0; wait < 20; wait++) {
       this.transcript += await listen(this.link, RESTART_QUIET_MS);
       await this.waitUntilIdle();
@@ -99,11 +130,13 @@ export class Repl {
  * can make damaged code run. A minified program may have hidden the built-in `E` behind a variable;
  * deleting that brings it back for the next try.
  */
-function requestLine(id: number, expression: string, data: Uint8Array): string {
+function requestLine(id: number, expression: string, data: Uint8Array, isHeld: boolean): string {
   const code = btoa(
     [
       `(function(data,Storage,reply){if(E.CRC32(data)!=${crc32(data)})throw 0;`,
-      `Storage=require("Storage");try{reply={value:(${toAscii(expression)})}}`,
+      'Storage=require("Storage");',
+      isHeld ? `if(!${HOLD_MARK})reply={restarted:true};else ` : "",
+      `try{reply={value:(${toAscii(expression)})}}`,
       'catch(e){reply={error:""+e}}',
       `reply=btoa(JSON.stringify(reply));print("<${id}",E.CRC32(reply),reply+">")})`,
     ].join(""),

@@ -4,25 +4,41 @@ import { type BoardStorage, quote } from "./board-storage.ts";
 import { ERROR_FILE } from "./files.ts";
 import { FRESH_LINE, INTERRUPTED } from "./handshake.ts";
 import { CONTENTS_OF } from "./loader.ts";
-
-/** The firmware sets this global as the last thing in its start-up. */
-const IS_RUNNING = "!!global.tetruino";
+import { BoardRestarted } from "./repl.ts";
 
 /** The new game threw an error, or hung, before it had started. */
 export class StartFailure extends UserError {
-  constructor(reason: string) {
-    super(`The new game does not start on this board:\n${reason.replace(/[^\n -~]/g, "").trim()}`);
+  /** Whether it was the stepping stone, so that a stack trace has positions in that. */
+  isOfStone = false;
+
+  constructor(reason: string, options?: ErrorOptions) {
+    const shown = reason.replace(/[^\n -~]/g, "").trim();
+    super(`The new game does not start on this board:\n${shown}`, options);
   }
 }
 
-/** Runs a game that the loader would not choose yet, and throws unless it starts. */
+/** The firmware sets this global as the last thing in its start-up. */
+export function isGameRunning({ repl }: BoardStorage): Promise<boolean> {
+  return repl.evaluate("!!global.tetruino");
+}
+
+/**
+ * Runs a game that the loader would not choose yet, and throws unless it starts. The board is held,
+ * so no game that a restart has started can answer for it.
+ */
 export async function tryGame(storage: BoardStorage, file: string): Promise<void> {
   const { repl } = storage;
   const starts = async (): Promise<boolean> => {
-    await repl.evaluate(`!(global.trial=(${CONTENTS_OF})(Storage,${quote(file)}))`);
+    const contents = `(${CONTENTS_OF})(Storage,${quote(file)})`;
+    await repl.evaluate(`delete global.tetruino,!(global.trial=${contents})`);
     repl.link.write(`${FRESH_LINE}eval(trial)\n`);
     await repl.waitUntilIdle();
-    return repl.evaluate(IS_RUNNING);
+    return isGameRunning(storage).catch((cause) => {
+      if (!(cause instanceof BoardRestarted)) throw cause;
+      throw new StartFailure("The board restarted. Check that its supply can feed the LEDs.", {
+        cause,
+      });
+    });
   };
   if (await starts()) return;
   if (INTERRUPTED.test(repl.transcript)) throw new StartFailure("It never finished starting.");
@@ -34,7 +50,7 @@ export async function tryGame(storage: BoardStorage, file: string): Promise<void
 /** Restarts the board as power-on would, and throws unless the game starts. */
 export async function startFromLoader(storage: BoardStorage): Promise<void> {
   await storage.repl.restart("load");
-  if (!(await storage.repl.evaluate(IS_RUNNING))) throw await explain(storage);
+  if (!(await isGameRunning(storage))) throw await explain(storage);
 }
 
 async function explain(storage: BoardStorage): Promise<StartFailure> {

@@ -33,7 +33,7 @@ export interface Backup {
 }
 
 /** A serial number as part of a file's name. One that has to be altered gains its checksum. */
-function fileNamePart(serialNumber: string): string {
+export function fileNamePart(serialNumber: string): string {
   if (!serialNumber) {
     throw new UserError(
       "This board gives no serial number, so the copy of its saves could not be told from " +

@@ -17,7 +17,7 @@ function withLocalStorage<T>(use: (storage: Storage) => T): T {
     return use(localStorage);
   } catch {
     throw new UserError(
-      "This browser will not keep a copy of the board's scores, so nothing was written. " +
+      "This browser will not keep a copy of the board's game and scores, so it cannot flash. " +
         "Let this page store site data, or use `tetruino flash`.",
     );
   }
@@ -26,7 +26,9 @@ function withLocalStorage<T>(use: (storage: Storage) => T): T {
 export async function flashFromPage(host: Omit<FlashHost, "backups">): Promise<void> {
   const link = await openWebSerialLink();
   try {
-    const bundle = { ...payload, image: fromBase64(payload.imageBase64) };
+    const { imageBase64, stoneBase64 } = payload;
+    const buildStone = async () => (stoneBase64 ? fromBase64(stoneBase64) : undefined);
+    const bundle = { ...payload, image: fromBase64(imageBase64), buildStone };
     await flash(link, bundle, { ...host, backups: browserBackups });
   } finally {
     await link.close();

@@ -34,6 +34,9 @@ const MARKUP = `
       <button type="button" data-part="close">Close</button>
       <button type="button" data-part="start">Choose port and flash</button>
     </div>
+    <div class="flash-actions" data-part="running" hidden>
+      <button type="button" data-part="stop">Stop</button>
+    </div>
     <div class="flash-actions" data-part="answers" hidden>
       <button type="button" data-part="keep">Keep it</button>
       <button type="button" data-part="replace">Replace it</button>
@@ -105,6 +108,7 @@ class FlashPanel {
     this.clearReport();
     this.isFlashing = true;
     this.part("actions").hidden = true;
+    const signal = this.offerToStop();
     try {
       const { flashFromPage } = await import("./flash-from-page.ts").catch(() => {
         throw new Error(
@@ -115,6 +119,7 @@ class FlashPanel {
         progress: (step, fraction) => this.showProgress(step, fraction),
         note: (message) => this.part("notes").append(element("li", {}, message)),
         confirm: (question) => this.ask(question),
+        signal,
       });
       this.part("status").textContent = "The game is on the board, checked and running.";
     } catch (error) {
@@ -123,9 +128,22 @@ class FlashPanel {
       this.part("alert").textContent = (error as Error).message;
     } finally {
       this.isFlashing = false;
+      this.part("running").hidden = true;
       this.part("actions").hidden = false;
       this.part("close").focus();
     }
+  }
+
+  private offerToStop(): AbortSignal {
+    const stopper = new AbortController();
+    const button = this.part<HTMLButtonElement>("stop");
+    button.disabled = false;
+    button.onclick = () => {
+      button.disabled = true;
+      stopper.abort();
+    };
+    this.part("running").hidden = false;
+    return stopper.signal;
   }
 
   private showProgress(step: string, fraction: number): void {
@@ -135,6 +153,7 @@ class FlashPanel {
 
   private async ask(question: string): Promise<boolean> {
     this.part("alert").textContent = question;
+    this.part("running").hidden = true;
     this.part("answers").hidden = false;
     this.part("keep").focus();
     const answer = await new Promise<boolean>((resolve) => {
@@ -143,6 +162,7 @@ class FlashPanel {
     });
     this.part("alert").textContent = "";
     this.part("answers").hidden = true;
+    this.part("running").hidden = false;
     return answer;
   }
 }

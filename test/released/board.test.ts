@@ -1,11 +1,17 @@
 import { cpSync, readFileSync } from "node:fs";
+import { fromLatin1, toLatin1 } from "../../lib/common/bytes.ts";
 import { parseConfig } from "../../lib/config/schema.ts";
+import { ERROR_FILE } from "../../lib/flash/files.ts";
 import { flashFirmware } from "../../lib/flash/flash-firmware.ts";
+import { STONE_MARK_BYTES } from "../../lib/flash/installed-game.ts";
+import { TRAILER_BYTES } from "../../lib/flash/loader.ts";
 import { parseReplay } from "../../lib/replay/format.ts";
 import { backupFolder } from "../../tools/node/backup-folder.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
+import { fakeHost, spread, visitAtBytes } from "../lib/flash/rig.ts";
 import { VirtualLink } from "../lib/flash/virtual-link.ts";
 import { replayedEnd } from "../lib/replay/games.ts";
+import { recordsOn } from "../lib/saves/rig.ts";
 import { expectSameTranscript } from "../recorded/difference.ts";
 import { transcriptOf } from "../recorded/transcript.ts";
 import { firmwareFor } from "../support/firmware.ts";
@@ -70,6 +76,40 @@ describe.each(["classic", "modern"])("a Pico with a paused %s game", (name) => {
   test("keeps its scores, settings and game through a flash, and plays on the same", async () => {
     await expectToPlayOn(await flashed(released(name)), name);
   });
+});
+
+test("a 32,000-byte game replaces the release's; cut at 200 points, a whole game has the saves", async () => {
+  const [config, built] = [parseConfig({}), await firmwareFor()];
+  const image = new Uint8Array(32_000).fill(" ".charCodeAt(0));
+  image.set(built.image);
+  const stone = await built.buildStone();
+  const firmware = { ...built, image, buildStone: async () => stone };
+  const flashOver = (link) => flashFirmware(link, firmware, config, fakeHost());
+
+  const whole = new VirtualLink(released("modern"));
+  await flashOver(whole);
+  const [board, states] = [released("modern"), new Map()];
+  const [link, cuts] = [new VirtualLink(board), spread(200, whole.sentBytes, 1)];
+  const records = recordsOn(board);
+  visitAtBytes(link, cuts, (cut) => states.set(toLatin1(board.storage.flash.bytes), cut));
+  await flashOver(link);
+  expect(cuts).toEqual([]);
+  await expectToPlayOn(board, "modern");
+
+  const sizes = new Set();
+  for (const [bytes, cut] of states) {
+    const started = picoWith(fromLatin1(bytes));
+    started.advance(100);
+    const isLit = started.strip.some((byte) => byte > 0);
+    const error = started.storage.read(ERROR_FILE);
+    expect([cut, isLit, error, recordsOn(started)]).toEqual([cut, true, undefined, records]);
+    const games = started.storage.list(/^tetruino\.[ab]$/).map((f) => started.storage.read(f));
+    const sealed = games.filter((game) => !game.endsWith("\xff"));
+    if (sealed.length === 1) sizes.add(sealed[0].length - TRAILER_BYTES);
+  }
+  const [releasedBytes, ...later] = sizes;
+  expect(releasedBytes).toBeGreaterThan(18_000);
+  expect(later).toEqual([stone.image.length + STONE_MARK_BYTES, 32_000]);
 });
 
 test("a flash that the release left unfinished is finished, with the saves", async () => {

@@ -1,7 +1,16 @@
 import type { Page } from "playwright-core";
+import { toBase64 } from "../../lib/common/bytes.ts";
 import type { Link } from "../../lib/flash/link.ts";
 import { InterpreterBoard } from "../lib/flash/interpreter-board.ts";
-import { gameAfterPowerOn, newBoard, SAVES, savesOn, usedBoard } from "../lib/flash/rig.ts";
+import {
+  holdsOnlyTheStone,
+  LARGEST_GAME_BYTES,
+  newBoard,
+  SAVES,
+  savesOn,
+  standIn,
+  usedBoard,
+} from "../lib/flash/rig.ts";
 import { VirtualLink } from "../lib/flash/virtual-link.ts";
 import { describeOnInterpreter } from "../support/interpreter.ts";
 import { test, useSimulator } from "./site.ts";
@@ -60,15 +69,16 @@ test.each([
   expect(await page.getByRole("button", { name: "Choose port" }).isVisible()).toBe(true);
 });
 
-test("a pulled cable leaves the old game; a second try brings the new, with the scores", async () => {
-  const board = await usedBoard();
-  const faults = [{ cutAfterBytes: 25_000 }, {}];
+test("a pulled cable leaves the stepping stone; a second try brings the game, with the scores", async () => {
+  const board = await usedBoard(LARGEST_GAME_BYTES);
+  const faults = [{ isCut: () => holdsOnlyTheStone(board) }, {}];
   await startFlashing(() => new VirtualLink(board, faults.shift()));
   expect(await outcome()).toMatch(/connection to the board was lost/);
-  expect(gameAfterPowerOn(board)).toBe("old");
-  expect(await page.evaluate("Object.values(localStorage).join()")).toContain(
-    btoa(SAVES["tetruino.save0"]),
-  );
+  board.powerOn();
+  expect(Object.keys(board.globals.tetruino)).toEqual(["selfTest"]);
+  const copies = await page.evaluate("Object.values(localStorage).join()");
+  expect(copies).toContain(btoa(SAVES["tetruino.save0"]));
+  expect(copies).toContain(toBase64(standIn("old", LARGEST_GAME_BYTES).image));
 
   await press("Choose port and flash");
   expect(await outcome()).toContain("checked and running");
@@ -76,6 +86,20 @@ test("a pulled cable leaves the old game; a second try brings the new, with the 
   board.advance(100);
   expect(board.strip.some((byte) => byte > 0)).toBe(true);
   expect(savesOn(board)).toEqual(SAVES);
+});
+
+test("Stop leaves the old game running, and says so", async () => {
+  const board = await usedBoard(4000);
+  const link = new VirtualLink(board);
+  const read = link.read.bind(link);
+  link.read = async (timeoutMs) => {
+    const stop = page.getByRole("button", { name: "Stop", disabled: false });
+    if (board.storage.read("tetruino.b") && (await stop.count())) await stop.click();
+    return read(timeoutMs);
+  };
+  await startFlashing(() => link);
+  expect(await outcome()).toContain("The flash was stopped. The old game runs again");
+  expect([board.globals.tetruino.name, savesOn(board)]).toEqual(["old", SAVES]);
 });
 
 test("someone else's program is replaced only on a yes", async () => {

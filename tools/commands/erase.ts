@@ -22,6 +22,6 @@ export function register(program: Command): void {
       const { withLink } = await import("../flash/node/with-link.ts");
       const config = await loadConfig(options.config);
       const host = new TerminalHost(options.yes);
-      await withLink(config, options.port, (link) => erase(link, options, host));
+      await withLink(config, options.port, (link) => host.guard(() => erase(link, options, host)));
     });
 }

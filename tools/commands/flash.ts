@@ -30,7 +30,7 @@ async function run(options: Options): Promise<void> {
   host.note(describeSize(firmware, config));
   for (const note of notesOn(config)) host.note(note);
   await withLink(config, options.port, (link) =>
-    flashFirmware(link, firmware, config, host).finally(() => host.clearBar()),
+    host.guard(() => flashFirmware(link, firmware, config, host)),
   );
   host.note("The game is on the board, checked and running. It will start at every power-on.");
 }

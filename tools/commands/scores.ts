@@ -33,7 +33,7 @@ async function run(options: Options): Promise<void> {
   const host = new TerminalHost();
   const restored = options.restore !== undefined && readBackupFile(options.restore);
   const { all, onBoard, unreadable } = await withLink(config, options.port, async (link) => {
-    if (restored) await restoreRecords(link, restored, needs, host);
+    if (restored) await host.guard(() => restoreRecords(link, restored, needs, host));
     return findRecords(link, host.backups);
   });
 

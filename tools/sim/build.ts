@@ -35,7 +35,9 @@ async function flashModules(config: Config): Promise<Record<string, string>> {
   try {
     // A build without sound never touches the buzzer's pin.
     const pins = { ...config.pins, buzzer: hasSound(config) ? config.pins.buzzer : null };
-    const payload = webPayload({ ...config, pins }, await buildFirmware(config));
+    const firmware = await buildFirmware(config);
+    const stone = await firmware.buildStone();
+    const payload = webPayload({ ...config, pins }, firmware, stone.image);
     return { "flash-payload": exporting(payload), "flash-refusal": exporting(null) };
   } catch (error) {
     if (!(error instanceof UserError)) throw error;

@@ -5,15 +5,30 @@ import { confirm, isInteractive, progress } from "./prompts.ts";
 
 const BAR_CELLS = 24;
 const SIGNALS = ["SIGINT", "SIGTERM"] as const;
+/** `npm run` and `npx` pass on the signal that the terminal has just sent, so it comes twice. */
+const SAME_SIGNAL_MS = 100;
 
 /** The flasher's questions and progress, on a terminal. In a log, each step gets one line. */
 export class TerminalHost implements FlashHost {
   readonly backups = backupFolder();
+  private readonly stopper = new AbortController();
+  readonly signal = this.stopper.signal;
+  private stoppedAtMs?: number;
   private bar?: ReturnType<typeof progress>;
   private barPercent = 0;
   private loggedStep?: string;
 
   constructor(private readonly assumeYes = false) {}
+
+  /** While `work` changes the board, Ctrl-C asks it to stop, and a second one ends the program. */
+  async guard<T>(work: () => Promise<T>): Promise<T> {
+    for (const signal of SIGNALS) process.on(signal, this.onSignal);
+    try {
+      return await work();
+    } finally {
+      this.endGuard();
+    }
+  }
 
   progress(step: string, fraction: number): void {
     const percent = Math.round(fraction * 100);
@@ -44,25 +59,34 @@ export class TerminalHost implements FlashHost {
     return (await confirm({ message: question, initialValue: false, output })) === true;
   }
 
-  clearBar(): void {
+  private clearBar(): void {
     this.bar?.clear();
     this.bar = undefined;
     this.barPercent = 0;
-    for (const signal of SIGNALS) process.off(signal, this.endBy);
   }
 
   private startBar(label: string): ReturnType<typeof progress> {
     const bar = progress({ size: BAR_CELLS });
     bar.start(label);
-    // The library's bar takes the keyboard, and exits with status 0 on Ctrl-C or Escape. On a
-    // signal it only stops drawing. An interrupted flash must end, and as a failure.
+    // The library's bar takes the keyboard, and exits with status 0 on Ctrl-C or Escape.
     process.stdin.setRawMode(false).pause();
-    for (const signal of SIGNALS) process.on(signal, this.endBy);
     return bar;
   }
 
-  private readonly endBy = (signal: NodeJS.Signals): void => {
+  private endGuard(): void {
     this.clearBar();
-    process.kill(process.pid, signal);
+    for (const signal of SIGNALS) process.off(signal, this.onSignal);
+  }
+
+  private readonly onSignal = (signal: NodeJS.Signals): void => {
+    if (this.stoppedAtMs === undefined) {
+      this.stoppedAtMs = performance.now();
+      this.note("Stopping as soon as that is safe. Ctrl-C again leaves at once.");
+      this.stopper.abort();
+    } else if (performance.now() - this.stoppedAtMs > SAME_SIGNAL_MS) {
+      this.endGuard();
+      console.error("Left unfinished. Switch the board off and on to play, or repeat the command.");
+      process.kill(process.pid, signal);
+    }
   };
 }

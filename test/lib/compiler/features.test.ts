@@ -72,9 +72,8 @@ test("a game that is just too large is built for size, says so, and plays the sa
 });
 
 test("a bundle too large for the board is refused, with what to do", async () => {
-  const matrix = { width: 32, height: 32, limitMilliamps: 3000 };
-  const game = { shapes: ["tetrominoes", "pentominoes"], flip: true };
-  await expect(firmwareFor({ matrix, game })).rejects.toThrow(/room for 22,000.*features/);
+  const board = { ...parseConfig({}).board, bundleLimitBytes: 8000 };
+  await expect(firmwareFor({ board, features: NONE })).rejects.toThrow(/room for 8,000.*features/);
 });
 
 test.each([

@@ -14,9 +14,9 @@ const CUSTOM = {
 };
 
 test.each([
-  ["pico", 22_000],
-  ["wifi", 30_192],
-  ["esp32", 456_176],
+  ["pico", 32_000],
+  ["wifi", 48_384],
+  ["esp32", 900_352],
 ])("the %s works with its default pins, and takes a game of %i bytes", (board, bytes) => {
   for (const driver of ["ws2812b", "max7219"]) {
     expect(parseConfig({ board, matrix: { driver } }).board.bundleLimitBytes).toBe(bytes);
@@ -28,7 +28,16 @@ test("a custom board is held to its own pins", async () => {
   expect(() => parseConfig({ ...CUSTOM, pins: {} })).toThrow("custom board has no such pin");
 });
 
-test("a game that does not fit its board's Storage twice is refused", async () => {
+test.each([
+  [49_152, 32_000],
+  [32_768, 15_616],
+  [24_576, 9712],
+])("a custom board with %i bytes of Storage takes a game of %i", (storageBytes, bytes) => {
+  const { board } = parseConfig({ ...CUSTOM, board: { ...CUSTOM.board, storageBytes } });
+  expect(board.bundleLimitBytes).toBe(bytes);
+});
+
+test("a game that is too large for its board's Storage is refused", async () => {
   const file = { ...CUSTOM, board: { ...CUSTOM.board, storageBytes: 16_384 } };
   await expect(firmwareFor(file)).rejects.toThrow("the custom board has room for 5,616");
 });

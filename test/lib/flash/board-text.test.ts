@@ -67,7 +67,9 @@ test.each([
   putRecords(first, { "best.0a1b2c": scores(1) });
   for (const board of [first, second]) await flashBoard(board, GAME, host);
   expect(savesOn(second)).toEqual({});
-  expect([...host.kept.keys()]).toEqual(Array(2).fill(expect.stringMatching(/^saves-[\w-]+$/)));
+  expect([...host.kept.keys()]).toEqual(
+    Array(4).fill(expect.stringMatching(/^(saves|game)-[\w-]+$/)),
+  );
 });
 
 describe("control codes are shown as text", () => {

@@ -78,6 +78,30 @@ test.each(["utf8", "utf16le"])("`scenario` reads %s with a byte order mark", asy
   expect([marked, plain]).toEqual([plain, expect.stringContaining('"rows"')]);
 });
 
+test("Ctrl-C makes `flash` put the old game back, say so, and end with status 130", async () => {
+  const board = await usedBoard(4000);
+  mockPorts.set("virtual", new VirtualLink(board));
+  const errors = jest.spyOn(console, "error").mockImplementation();
+  const listening = jest.spyOn(process, "on");
+  jest.spyOn(console, "log").mockImplementation((line) => {
+    if (!line.includes("Tidying Storage")) return;
+    const [, onSignal] = listening.mock.calls.findLast(([event]) => event === "SIGINT");
+    // Under `npm run`, one press comes as two signals.
+    for (const _ of ["terminal", "npm"]) onSignal("SIGINT");
+  });
+  process.chdir(folder);
+  try {
+    expect(await runProgram(["flash", "--port", "virtual"])).toBe(130);
+    expect(errors.mock.calls).toEqual([
+      [expect.stringMatching(/stopped. The old game runs again/)],
+    ]);
+  } finally {
+    process.chdir(project);
+    jest.restoreAllMocks();
+  }
+  expect([board.globals.tetruino.name, savesOn(board)]).toEqual(["old", SAVES]);
+});
+
 describeWithPty("with the virtual board on a pty", () => {
   test("`flash --yes` builds, shows progress, backs up the saves and starts the game", async () => {
     const board = await usedBoard();
@@ -88,7 +112,7 @@ describeWithPty("with the virtual board on a pty", () => {
       expect([code, output]).toEqual([0, expect.stringMatching(/Writing the game[\s\S]*#] 100%/)]);
       expect(output).not.toContain("\x1b");
       expect(existsSync(join(pty.folder, "dist/firmware.js"))).toBe(true);
-      expect(readdirSync(join(pty.folder, ".tetruino"))).toHaveLength(1);
+      expect(readdirSync(join(pty.folder, ".tetruino")).join()).toMatch(/^game-[^,]+,saves-[^,]+$/);
       expect(output).toContain(notesOn(parseConfig(LARGE))[0]);
     });
     board.powerOn();

@@ -67,3 +67,13 @@ test("an error at the game's start is traced to its source", async () => {
   const flashing = flashFirmware(new VirtualLink(boardNumbered("broken")), broken, CONFIG);
   await expect(flashing).rejects.toThrow(/does not start.*\n.*boom at x.ts:7:1/);
 });
+
+test("an error at the stone's start is traced to the stone's source", async () => {
+  const stone = {
+    ...standIn("stone", 900, 'throw "boom at tetruino.b:1:5";'),
+    locate: () => ({ file: "stone.ts", line: 3, column: 1 }),
+  };
+  const large = { ...firmware(), ...standIn("new", 32_000), buildStone: async () => stone };
+  const flashing = flashFirmware(new VirtualLink(await usedBoard()), large, CONFIG, fakeHost());
+  await expect(flashing).rejects.toThrow(/boom at stone.ts:3:1\s+The old game runs again/);
+});

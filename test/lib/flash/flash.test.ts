@@ -6,6 +6,7 @@ import { ERROR_FILE, PADDING_FILE } from "../../../lib/flash/files.ts";
 import { checksumTrailer, LOADER } from "../../../lib/flash/loader.ts";
 import { Repl } from "../../../lib/flash/repl.ts";
 import {
+  cutWhileWriting,
   fakeHost,
   flashBoard,
   gameAfterPowerOn,
@@ -181,7 +182,7 @@ describe("backups", () => {
 
   test("scores set after a failed flash outrank its backup, which is kept", async () => {
     const [board, host] = [await usedBoard(), fakeHost()];
-    const cut = { cutAfterBytes: 25_000 };
+    const cut = cutWhileWriting(host);
     await expect(flashBoard(board, standIn("new"), host, cut)).rejects.toThrow(/was lost/);
     board.powerOn();
     board.storage.write("tetruino.save0", noise(9, 900));

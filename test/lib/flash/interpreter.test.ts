@@ -166,9 +166,9 @@ describeOnInterpreter("flashing the real interpreter", () => {
     expect(started).toEqual(new Set(["old", "new"]));
   });
 
-  test.concurrent("22,000 bytes go over a running game, and the saves start at byte 32,768", async () => {
+  test.concurrent("32,000 bytes go over a running game, and the saves start at byte 32,768", async () => {
     const board = await copyOfUsed();
-    await flashOnto(board, game("new", 22_000));
+    await flashOnto(board, game("new", 32_000));
     expect(await stateAfterPowerOn(board)).toEqual({ name: "new", saves: SAVES });
     const [names, { fileBytes }] = await board.evaluate("[Storage.list(),Storage.getStats()]");
     expect(names).toEqual([".bootcde", "tetruino.b", "tetruino.pad", ...Object.keys(SAVES)]);

@@ -6,6 +6,7 @@ import { seededWords } from "../../board/random.ts";
 import type { VirtualBoard } from "../../board/virtual-board.ts";
 import {
   copyOf,
+  cutWhileWriting,
   fakeHost,
   flashBoard,
   gameAfterPowerOn,
@@ -15,6 +16,7 @@ import {
   spread,
   standIn,
   usedBoard,
+  visitAtBytes,
 } from "./rig.ts";
 import { VirtualLink } from "./virtual-link.ts";
 
@@ -74,20 +76,11 @@ describe("with the link cut", () => {
     await expectWholeGames(states);
   });
 
-  // Nothing reaches the board after a cut, so one flash passes through the state that each leaves.
   test("at 200 seeded points, a whole game starts, with its scores", async () => {
     const [board, states] = [copyOf(used), new Map()];
     const cuts = spread(200, requests.at(-1).sentBytes, 1);
     const link = new VirtualLink(board);
-    const write = link.write.bind(link);
-    link.write = (text) => {
-      const start = link.sentBytes;
-      while (cuts[0] <= start + text.length) {
-        write(text.slice(link.sentBytes - start, cuts[0] - start));
-        states.set(toLatin1(board.storage.flash.bytes), cuts.shift());
-      }
-      write(text.slice(link.sentBytes - start));
-    };
+    visitAtBytes(link, cuts, (cut) => states.set(toLatin1(board.storage.flash.bytes), cut));
     await flash(link, NEW, fakeHost());
     expect(cuts).toEqual([]);
     await expectWholeGames(states);
@@ -185,9 +178,10 @@ describe("with bytes lost on the link", () => {
   );
 
   test("one in 64 from the middle of the upload leaves the old game whole", async () => {
-    const board = copyOf(used);
-    const faults = { dropsSent: (n) => n > 30_000 && n % 64 === 0 };
-    await expect(flashBoard(board, NEW, fakeHost(), faults)).rejects.toThrow(/is corrupted/);
+    const [board, host] = [copyOf(used), fakeHost()];
+    const { isCut: isPoor } = cutWhileWriting(host);
+    const faults = { dropsSent: (n) => n % 64 === 0 && isPoor() };
+    await expect(flashBoard(board, NEW, host, faults)).rejects.toThrow(/is corrupted/);
     expect(board.nowMs).toBeLessThan(10_000);
     expect([gameAfterPowerOn(board), savesOn(board)]).toEqual(["old", SAVES]);
   });

@@ -1,4 +1,5 @@
 /** A program for terminal.test.ts. It asks every kind of question, and then shows a bar for good. */
+import { setTimeout as sleep } from "node:timers/promises";
 import { TerminalHost } from "../../../tools/terminal/terminal-host.ts";
 import { terminalMaker } from "../../../tools/terminal/terminal-maker.ts";
 
@@ -13,8 +14,11 @@ for (const text of ["Fourth?", "Fifth?"]) {
   answers.push(await terminalMaker.answer({ topic: "lit", text, options }));
 }
 answers.push(await terminalMaker.hold("rotateLeft"), await terminalMaker.hold("start"));
-host.progress("Connecting", 0);
-host.note(`answers ${JSON.stringify(answers)}`);
-host.progress("Writing", 0.5);
-// An open serial port keeps the real command alive in the same way.
-setTimeout(() => {}, 50_000);
+await host.guard(async () => {
+  host.progress("Connecting", 0);
+  host.note(`answers ${JSON.stringify(answers)}`);
+  host.progress("Writing", 0.5);
+  // A second Ctrl-C that came at once would be taken for an echo of the first.
+  host.signal.onabort = () => setTimeout(() => host.progress("Undoing", 0.2), 200);
+  await sleep(50_000);
+});

@@ -24,7 +24,7 @@ async function typeAt(steps: string[][]): Promise<string> {
 }
 
 describeWithPty("on a terminal", () => {
-  test("keys answer the questions, and Ctrl-C ends a bar as a failure", async () => {
+  test("keys answer the questions, Ctrl-C asks the work to stop, and a second ends it", async () => {
     const shown = await typeAt([
       ["First?", "y"],
       ["Second?", ENTER],
@@ -34,7 +34,10 @@ describeWithPty("on a terminal", () => {
       ["Keep ROTATE LEFT down", ENTER],
       ["Keep START down", DOWN + ENTER],
       ["50% Writing", CTRL_C],
+      ["20% Undoing", CTRL_C],
     ]);
+    expect(shown).toMatch(/Stopping as soon as[\s\S]*Left unfinished/);
+    expect(shown).not.toContain("Canceled");
     expect(shown).toContain('answers [true,false,false,"b",null,true,false]');
     expect(shown).toContain("status 130");
     expect(shown.lastIndexOf(SHOW_CURSOR)).toBeGreaterThan(shown.lastIndexOf(HIDE_CURSOR));

@@ -5,6 +5,8 @@ import type { VirtualBoard } from "../../board/virtual-board.ts";
 export interface Faults {
   /** The link goes dead once this many bytes have gone to the board. */
   cutAfterBytes?: number;
+  /** The link is dead whenever this says so. */
+  isCut?(): boolean;
   /** Whether to lose the nth byte that goes to the board, or comes from it. */
   dropsSent?(n: number): boolean;
   dropsReceived?(n: number): boolean;
@@ -31,6 +33,7 @@ export class VirtualLink implements Link {
   }
 
   write(text: string): void {
+    if (this.faults.isCut?.()) return;
     const { cutAfterBytes = Number.POSITIVE_INFINITY, dropsSent } = this.faults;
     const passed = text.slice(0, Math.max(0, cutAfterBytes - this.sentBytes));
     const first = this.sentBytes + 1;
@@ -42,7 +45,7 @@ export class VirtualLink implements Link {
 
   async read(timeoutMs: number): Promise<string> {
     const isCut = this.sentBytes >= (this.faults.cutAfterBytes ?? Number.POSITIVE_INFINITY);
-    if (isCut || !this.board.isOn) throw new LinkLost();
+    if (isCut || this.faults.isCut?.() || !this.board.isOn) throw new LinkLost();
     if (!this.inbox) this.board.advance(timeoutMs);
     const text = this.inbox;
     this.inbox = "";

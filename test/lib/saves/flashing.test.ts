@@ -3,7 +3,7 @@ import { erase } from "../../../lib/flash/erase.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { SAVES_LIMIT_BYTES } from "../../../lib/saves/archive.ts";
 import { recordFile } from "../../../src/formats/records.ts";
-import { fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
+import { cutWhileWriting, fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 import {
   boardWith,
@@ -131,7 +131,7 @@ test("a damaged slot is cleared away, and a newer Tetruino's record is left", as
 test("a record that the game has moved since a failed flash is not covered by its backup", async () => {
   const best = `best.${USUAL_ID}`;
   const [board, host] = [await boardWith({ [best]: scores(1) }), fakeHost()];
-  const failing = flashBoard(board, gameFor({}, 22_000), host, { cutAfterBytes: 30_000 });
+  const failing = flashBoard(board, gameFor({}, 22_000), host, cutWhileWriting(host));
   await expect(failing).rejects.toThrow(/was lost/);
   board.powerOn();
   putRecords(board, { [best]: scores(2) }, 1);

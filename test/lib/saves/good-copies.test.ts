@@ -8,7 +8,7 @@ import { formatBackup, parseBackup } from "../../../lib/saves/backups.ts";
 import { filesOf, recordsIn } from "../../../lib/saves/records.ts";
 import { recordFile } from "../../../src/formats/records.ts";
 import { readBackupFile, writeBackupFile } from "../../../tools/node/backup-file.ts";
-import { copyOf, fakeHost, flashBoard, newBoard, spread } from "../flash/rig.ts";
+import { copyOf, cutWhileWriting, fakeHost, flashBoard, newBoard, spread } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 import {
   boardWith,
@@ -141,7 +141,7 @@ describe("what a board has lost is restored", () => {
 
 describe("what the player removed stays away", () => {
   const cutFlash = (board, host) =>
-    expect(flashBoard(board, gameFor({}, 22_000), host, { cutAfterBytes: 40_000 })).rejects.toThrow(
+    expect(flashBoard(board, gameFor({}, 22_000), host, cutWhileWriting(host))).rejects.toThrow(
       /was lost/,
     );
 

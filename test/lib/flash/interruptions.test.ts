@@ -1,0 +1,176 @@
+/** A flash that the user stops, and a board that restarts with its link still up. */
+import { Stopped } from "../../../lib/common/user-error.ts";
+import { flash } from "../../../lib/flash/flash.ts";
+import { restoreRecords } from "../../../lib/flash/scores.ts";
+import { parseBackup } from "../../../lib/saves/backups.ts";
+import type { VirtualBoard } from "../../board/virtual-board.ts";
+import {
+  boardWith,
+  gameFor,
+  needsOf,
+  pausedGame,
+  recordsOn,
+  scores,
+  settings,
+} from "../saves/rig.ts";
+import {
+  copyOf,
+  fakeHost,
+  flashBoard,
+  gameAfterPowerOn,
+  newBoard,
+  standIn,
+  withStone,
+} from "./rig.ts";
+import { VirtualLink } from "./virtual-link.ts";
+
+const OWN = needsOf().fingerprint;
+const RECORDS = {
+  options: settings({}, 1),
+  [`best.${OWN}`]: scores(1, 1),
+  [`game.${OWN}`]: [1, ...pausedGame(1).slice(1)],
+};
+/** This config replaces a saved setting, and sends the paused Modern game to the archive. */
+const NEXT = { matrix: { brightness: 1 }, features: { modern: false } };
+const GAME_BYTES = 1500;
+const game = (start = "") =>
+  withStone({ ...gameFor(NEXT), ...standIn("new", GAME_BYTES, start) }, 300);
+
+/** Small games make for few requests, so another program's file is what leaves room short. */
+async function boardFor(way: string): Promise<VirtualBoard> {
+  const board = await boardWith(RECORDS, standIn("old", GAME_BYTES));
+  board.storage.erase("tetruino.pad");
+  board.storage.compact();
+  if (way === "by the stone") board.storage.write("log", "\xff", 0, board.storage.getFree() - 1400);
+  return board;
+}
+
+function stoppingHost(stopAt: number) {
+  const [host, stopper] = [fakeHost(), new AbortController()];
+  const progress = (step, fraction) => {
+    host.progress(step, fraction);
+    if (host.steps.length > stopAt) stopper.abort();
+  };
+  return { ...host, progress, signal: stopper.signal };
+}
+
+/** Restarts the board before the chosen writes to its link, and notes any change under a game. */
+function restartingLink(board: VirtualBoard, isDue: (count: number) => boolean) {
+  const link = Object.assign(new VirtualLink(board), { count: 0, writesUnderAGame: 0 });
+  const write = link.write.bind(link);
+  link.write = (text) => {
+    if (isDue(link.count++)) board.powerOn();
+    const [{ work }, isPlaying] = [board.storage.flash, board.globals.tetruino !== undefined];
+    write(text);
+    if (isPlaying && board.storage.flash.work > work) link.writesUnderAGame++;
+  };
+  return link;
+}
+
+describe.each(["beside the old game", "by the stone"])("a flash %s", (way) => {
+  const board = newBoard();
+  let used: VirtualBoard;
+  let fitted: object;
+  let steps: string[];
+  beforeAll(async () => {
+    used = await boardFor(way);
+    const host = fakeHost();
+    await flashBoard(copyOf(used, board), game(), host);
+    [fitted, steps] = [recordsOn(board), host.steps];
+    expect(Object.keys(fitted)).toHaveLength(2);
+    expect(steps.includes("Trying the stepping stone")).toBe(way === "by the stone");
+  });
+
+  test("stopped at any step, leaves the old game running with the saves as they were", async () => {
+    // The last two reports only say that all is done.
+    for (const [stopAt, step] of steps.slice(0, -2).entries()) {
+      const host = stoppingHost(stopAt);
+      const error = await flashBoard(copyOf(used, board), game(), host).catch((thrown) => thrown);
+      expect([step, error]).toEqual([step, expect.any(Stopped)]);
+      expect(error.message).toMatch(
+        /stopped\. (Nothing on the board was changed|The old game runs again)/,
+      );
+      const running = board.globals.tetruino?.name;
+      expect([step, running, gameAfterPowerOn(board), recordsOn(board)]).toEqual([
+        step,
+        "old",
+        "old",
+        RECORDS,
+      ]);
+      const archives = [...host.kept].filter(([name]) => /^shelf-[^.]+$/.test(name));
+      expect(archives.flatMap(([, text]) => [...parseBackup(text).saves])).toEqual([]);
+    }
+  });
+
+  test("with a restart at any request, never takes the old game for a new one that throws", async () => {
+    const broken = game('throw "boom";');
+    for (let at = 0, total = 1; at < total; at++) {
+      const link = restartingLink(copyOf(used, board), (count) => count === at);
+      await expect(flash(link, broken, fakeHost())).rejects.toThrow(/old game runs again/);
+      if (at === 0) total = link.count;
+      const outcome = [link.writesUnderAGame, board.globals.tetruino?.name, recordsOn(board)];
+      expect([at, ...outcome]).toEqual([at, 0, "old", RECORDS]);
+    }
+  });
+
+  test("with a restart at any request, ends well unless that falls in a trial", async () => {
+    let failures = 0;
+    for (let at = 0, total = 1; at < total; at++) {
+      const link = restartingLink(copyOf(used, board), (count) => count === at);
+      const error = await flash(link, game(), fakeHost()).then(() => undefined, String);
+      if (at === 0) total = link.count;
+      if (error) expect(error).toMatch(/The board restarted.*\n.*old game runs again/);
+      failures += error ? 1 : 0;
+      const outcome = [link.writesUnderAGame, board.globals.tetruino?.name, recordsOn(board)];
+      expect([at, ...outcome]).toEqual(error ? [at, 0, "old", RECORDS] : [at, 0, "new", fitted]);
+    }
+    // A trial has three writes after its start: the `eval`, a greeting and the question.
+    expect(failures).toBe(way === "by the stone" ? 6 : 3);
+  });
+});
+
+test("a board that keeps restarting is given up on, with advice, and keeps its game", async () => {
+  const board = await boardFor("beside the old game");
+  const link = restartingLink(
+    board,
+    () => board.storage.read("tetruino.b") !== undefined && !!board.globals.flashing,
+  );
+  await expect(flash(link, game(), fakeHost())).rejects.toThrow(/restarted.*power supply/);
+  expect([link.writesUnderAGame, gameAfterPowerOn(board)]).toEqual([0, "old"]);
+});
+
+test("a game that no reset stops is not taken for the new one either", async () => {
+  const board = newBoard();
+  board.storage.write(".bootrst", 'global.tetruino={name:"theirs"};');
+  await expect(flashBoard(board, game('throw "boom";'))).rejects.toThrow(/boom/);
+  await flashBoard(board, game());
+  expect(gameAfterPowerOn(board)).toBe("new");
+});
+
+test("restoring the scores stops at a restart, rather than write under the game", async () => {
+  const board = await boardFor("beside the old game");
+  const link = restartingLink(board, () => !!board.globals.flashing);
+  const restoring = restoreRecords(
+    link,
+    new Map([[`best.${OWN}`, scores(2)]]),
+    needsOf(),
+    fakeHost(),
+  );
+  await expect(restoring).rejects.toThrow(/restarted.*repeat the command/);
+  expect([link.writesUnderAGame, recordsOn(board)]).toEqual([0, RECORDS]);
+});
+
+test("a first flash is stopped while it writes, and is finished once the game is on", async () => {
+  const reference = fakeHost();
+  await flashBoard(newBoard(), game(), reference);
+  const [early, late] = ["Writing the game", "Tidying Storage"].map((step) =>
+    stoppingHost(reference.steps.indexOf(step)),
+  );
+  const board = newBoard();
+  await expect(flashBoard(board, game(), early)).rejects.toThrow(
+    /stopped. The board has no game yet/,
+  );
+  expect(board.storage.list()).toEqual([]);
+  await flashBoard(board, game(), late);
+  expect(gameAfterPowerOn(board)).toBe("new");
+});
