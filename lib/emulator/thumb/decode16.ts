@@ -56,7 +56,7 @@ function dataProcessing(code: number): Instruction {
   return instructions[bits(code, 9, 6)];
 }
 
-function highRegisters(code: number): Instruction {
+function highRegisters(code: number): Instruction | undefined {
   const d = (bit(code, 7) << 3) | bits(code, 2, 0);
   const m = bits(code, 6, 3);
   switch (bits(code, 9, 8)) {
@@ -67,7 +67,7 @@ function highRegisters(code: number): Instruction {
     case 2:
       return { op: d === PC ? Op.AddPc : Op.Orr, d, m };
     default:
-      return { op: bit(code, 7) ? Op.Blx : Op.Bx, m };
+      return bits(code, 2, 0) ? undefined : { op: bit(code, 7) ? Op.Blx : Op.Bx, m };
   }
 }
 

@@ -1,11 +1,12 @@
 /**
  * The 32-bit Thumb instructions, by the ARMv7-M manual's section A5.3, with the DSP instructions
- * that C libraries use. An encoding has its first halfword on top.
+ * that C libraries use. An encoding has its first halfword on top. Most of what the manual calls
+ * unpredictable is refused, so that a compiler's mistake shows here and not only on a chip.
  */
-import { bit, bits, rotateRight, signExtend } from "./bits.ts";
+import { bit, bits, countBits, rotateRight, signExtend } from "./bits.ts";
 import { Multiple, Op, Prepare, Shift } from "./execute.ts";
 import { type Instruction, multiple, shiftedRegister } from "./instruction.ts";
-import { DISCARD, PC, ZERO } from "./processor.ts";
+import { DISCARD, LR, PC, SP, ZERO } from "./processor.ts";
 
 type Decoded = Instruction | undefined;
 
@@ -31,6 +32,7 @@ const rd = (code: number) => bits(code, 11, 8);
 const rm = (code: number) => bits(code, 3, 0);
 const imm5 = (code: number) => (bits(code, 14, 12) << 2) | bits(code, 7, 6);
 const imm12 = (code: number) => (bit(code, 26) << 11) | (bits(code, 14, 12) << 8) | (code & 255);
+const isSpOrPc = (register: number) => register === SP || register === PC;
 
 function dataProcessing(code: number, operand: Partial<Instruction>): Decoded {
   const op = DATA_OPS[bits(code, 24, 21)];
@@ -55,7 +57,8 @@ function plainImmediate(code: number): Decoded {
   const [d, n, lowest, last] = [rd(code), rn(code), imm5(code), bits(code, 4, 0)];
   const imm16 = (n << 12) | imm12(code);
   const prepare = n === PC ? Prepare.AlignPc : Prepare.Nothing;
-  if (d === PC) return undefined;
+  const isBitField = bit(code, 24);
+  if (d === PC || (isBitField && (bit(code, 26) || bit(code, 5)))) return undefined;
   switch (bits(code, 24, 20)) {
     case 0:
       return { op: Op.Add, d, n, immediate: imm12(code), prepare };
@@ -71,10 +74,13 @@ function plainImmediate(code: number): Decoded {
     case 26:
       return { op: Op.Saturate, immediate: code };
     case 20:
+      if (lowest + last > 31) return undefined;
       return { op: Op.Sbfx, d, n, extra: lowest, immediate: 31 - last };
     case 28:
+      if (lowest + last > 31) return undefined;
       return { op: Op.Ubfx, d, n, extra: lowest, immediate: -1 >>> (31 - last) };
     case 22: {
+      if (last < lowest) return undefined;
       const mask = (-1 >>> (31 - last)) & (-1 << lowest);
       return { op: Op.Bfi, d, n: n === PC ? ZERO : n, extra: lowest, immediate: mask };
     }
@@ -96,10 +102,12 @@ function branchOrControl(code: number): Decoded {
     const halfwords = signExtend((top << 17) | (bits(code, 21, 16) << 11) | low, 20);
     return { op: Op.BIf, extra: bits(code, 25, 22), immediate: 2 * halfwords };
   }
+  if (j1) return undefined;
   switch (bits(code, 26, 21)) {
     case 0x1c:
       return { op: Op.Msr, immediate: code };
     case 0x1d: // Hints and barriers.
+      if (rn(code) !== 15) return undefined;
       return { op: code === WFI ? Op.Wfi : Op.Nop };
     case 0x1f:
       return { op: Op.Mrs, immediate: code };
@@ -133,22 +141,30 @@ function loadOrStoreSingle(code: number): Decoded {
   const op = (isLoad ? loads : stores).at(bits(code, 22, 21));
   const address = singleAddress(code);
   if (op === undefined || !address) return undefined;
+  const writesBack = address.prepare === Prepare.PreIndex || address.prepare === Prepare.PostIndex;
+  if (writesBack && d === address.n) return undefined;
   if (d !== PC) return { op, d, ...address };
   if (op === Op.Ldr) return { op: Op.LdrPc, ...address };
   // A smaller load of PC is a hint to preload.
-  return isLoad ? { op: Op.Nop } : undefined;
+  return isLoad && !writesBack ? { op: Op.Nop } : undefined;
 }
 
 function loadOrStoreMultiple(code: number): Decoded {
   const [isLoad, isBefore] = [bit(code, 20), bit(code, 24)];
-  if (isBefore === bit(code, 23) || (!isLoad && bit(code, PC))) return undefined;
+  const [n, list] = [rn(code), bits(code, 15, 0)];
+  if (isBefore === bit(code, 23) || n === PC || countBits(list) < 2) return undefined;
+  if (bit(list, SP) || (bit(code, 21) && bit(list, n))) return undefined;
+  if (bit(list, PC) && (!isLoad || bit(list, LR))) return undefined;
   const mode = (isBefore && Multiple.DecrementsBefore) | (bit(code, 21) && Multiple.WritesBack);
-  return multiple(isLoad ? Op.Ldm : Op.Stm, rn(code), bits(code, 15, 0) | mode);
+  return multiple(isLoad ? Op.Ldm : Op.Stm, n, list | mode);
 }
 
 function dualOrTableBranch(code: number): Decoded {
   const n = rn(code);
   if (bit(code, 24) || bit(code, 21)) {
+    const pair = [rt(code), rd(code)];
+    if (pair.some(isSpOrPc) || (bit(code, 21) && [...pair, PC].includes(n))) return undefined;
+    if (bit(code, 20) ? pair[0] === pair[1] : n === PC) return undefined;
     return {
       op: bit(code, 20) ? Op.Ldrd : Op.Strd,
       d: rt(code),
@@ -169,6 +185,13 @@ function registerOperation(code: number): Decoded {
   return { op: Op.ShiftByRegister, d: rd(code), n: rn(code), m: rm(code), extra, setsFlags };
 }
 
+function multiply(code: number): Decoded {
+  const isLong = bit(code, 23) && bits(code, 7, 4) !== 15;
+  if ([rn(code), rd(code), rm(code)].some(isSpOrPc)) return undefined;
+  if (isLong && (isSpOrPc(rt(code)) || rt(code) === rd(code))) return undefined;
+  return { op: Op.Multiply, immediate: code };
+}
+
 export function decode32(code: number): Decoded {
   const first = code >>> 16;
   if (first < 0xea00) return bit(code, 22) ? dualOrTableBranch(code) : loadOrStoreMultiple(code);
@@ -181,5 +204,5 @@ export function decode32(code: number): Decoded {
     return bit(code, 25) ? plainImmediate(code) : dataProcessing(code, modifiedImmediate(code));
   }
   if (first < 0xfa00) return loadOrStoreSingle(code);
-  return first < 0xfb00 ? registerOperation(code) : { op: Op.Multiply, immediate: code };
+  return first < 0xfb00 ? registerOperation(code) : multiply(code);
 }

@@ -216,6 +216,7 @@ export function execute(cpu: Processor, code: DecodedCode): void {
     const { itState } = cpu;
     if (itState !== 0) {
       cpu.itState = itState & 7 ? (itState & 0xe0) | ((itState << 1) & 0x1f) : 0;
+      if ((word & 63) === Op.BIf) cpu.fault("Conditional branch in an IT block");
       if (!((CONDITIONS[itState >> 4] >> cpu.flags) & 1)) continue;
       if (word & (1 << Field.KeepsFlagsInIt)) word &= ~(1 << Field.SetsFlags);
     }

@@ -32,10 +32,12 @@ export function executeFpu(cpu: Processor, encoding: number): void {
   const sd = 2 * rt + (isDouble ? 0 : bit(encoding, 22));
   const sm = 2 * bits(encoding, 3, 0) + (isDouble ? 0 : bit(encoding, 5));
   const move = (register: number, single: number) => {
+    if (register === PC) cpu.undefinedInstruction(encoding);
     if (bit(encoding, 20)) registers[register] = fpuRegisters[single];
     else fpuRegisters[single] = registers[register];
   };
-  if ((encoding & 0x1fe00ed0) === 0x0c400a10) {
+  if (isDouble && bit(encoding, 22) && bits(encoding, 24, 23)) cpu.undefinedInstruction(encoding);
+  else if ((encoding & 0x1fe00ed0) === 0x0c400a10) {
     move(rt, sm);
     move(rn, sm + 1);
   } else if ((encoding & 0x1e000e00) === 0x0c000a00) transfer(cpu, encoding, sd);
