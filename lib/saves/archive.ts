@@ -18,7 +18,7 @@ import {
 import { fitsItsSchema, scoresSchema } from "./schemas.ts";
 import { mergeScores } from "./score-tables.ts";
 
-/** A board's saves stay under this size, so that they, the old game and a new one all fit. */
+/** A board's saves stay under this size, so that they, a game and the stepping stone all fit. */
 export const SAVES_LIMIT_BYTES = 2000;
 
 /** The records of one board that do not fit on it, kept on the computer. */
