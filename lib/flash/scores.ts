@@ -1,6 +1,6 @@
 /** What `tetruino scores` does on the board. */
 
-import { UserError } from "../common/user-error.ts";
+import { Stopped, UserError } from "../common/user-error.ts";
 import { describeOthers } from "../saves/adapt.ts";
 import { Archive, type Arrangement, arrange, combine } from "../saves/archive.ts";
 import { type BackupStore, keepCopy } from "../saves/backups.ts";
@@ -74,7 +74,7 @@ export async function restoreRecords(
   link: Link,
   restored: Records,
   needs: SaveNeeds,
-  host: SavesHost,
+  host: SavesHost & { signal?: AbortSignal },
 ): Promise<void> {
   const storage = new BoardStorage(await Repl.connect(link));
   const info = await inspectBoard(storage);
@@ -89,6 +89,7 @@ export async function restoreRecords(
   if ([...plan(found).wanted.archive.keys()].some(mustBeOnBoard)) {
     await checkGameMatches(storage, info, needs);
   }
+  if (host.signal?.aborted) throw new Stopped("Nothing was restored.");
 
   try {
     const taken = await takeOver(storage, info, host);

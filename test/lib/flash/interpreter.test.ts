@@ -22,6 +22,9 @@ const boards: InterpreterBoard[] = [];
 const kept = (board: InterpreterBoard) => boards[boards.push(board) - 1];
 afterAll(() => Promise.all(boards.map((board) => board.dispose())));
 
+/** Counts the files of scores, apart from a blank one that waits for the next save. */
+const WRITTEN_SCORES =
+  'Storage.list("save.best").filter(function(f){return Storage.read(f).charCodeAt(0)!=255}).length';
 const LINUX = { name: "Linux build", boardIds: ["LINUX"] };
 const game = (name, size = 4000, start = "") => ({ ...standIn(name, size, start), board: LINUX });
 const flashOnto = (board, bundle, host = fakeHost()) =>
@@ -58,7 +61,7 @@ describeOnInterpreter("the real game, flashed by the command through a pty", () 
       const title = await framesDuring("100");
       const play = await framesDuring("S20s100");
       // Pieces dropped where they appear fill the pit's middle in fewer than 20 turns.
-      const isOver = () => repl.evaluate('Storage.list("save.best").length');
+      const isOver = () => repl.evaluate<number>(WRITTEN_SCORES);
       for (let piece = 0; piece < 20 && !(await isOver()); piece++) {
         play.push(...(await framesDuring("X20x400")));
       }
@@ -69,7 +72,7 @@ describeOnInterpreter("the real game, flashed by the command through a pty", () 
     expect(new Set(frames.play).size).toBeGreaterThan(5);
     expect(frames.play).not.toContain(frames.title[0]);
     expect(frames.back).toContain(frames.title[0]);
-    expect(await board.evaluate('Storage.list("save.best")')).toHaveLength(1);
+    expect(await board.evaluate(WRITTEN_SCORES)).toBe(1);
     expect(await board.evaluate(`Storage.read(${quote(ERROR_FILE)})`)).toBeUndefined();
   });
 

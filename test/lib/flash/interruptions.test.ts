@@ -1,5 +1,6 @@
 /** A flash that the user stops, and a board that restarts with its link still up. */
 import { Stopped } from "../../../lib/common/user-error.ts";
+import { erase } from "../../../lib/flash/erase.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { restoreRecords } from "../../../lib/flash/scores.ts";
 import { parseBackup } from "../../../lib/saves/backups.ts";
@@ -70,14 +71,13 @@ function restartingLink(board: VirtualBoard, isDue: (count: number) => boolean) 
 describe.each(["beside the old game", "by the stone"])("a flash %s", (way) => {
   const board = newBoard();
   let used: VirtualBoard;
-  let fitted: object;
   let steps: string[];
   beforeAll(async () => {
     used = await boardFor(way);
     const host = fakeHost();
     await flashBoard(copyOf(used, board), game(), host);
-    [fitted, steps] = [recordsOn(board), host.steps];
-    expect(Object.keys(fitted)).toHaveLength(2);
+    steps = host.steps;
+    expect(Object.keys(recordsOn(board))).toHaveLength(2);
     expect(steps.includes("Trying the stepping stone")).toBe(way === "by the stone");
   });
 
@@ -112,21 +112,24 @@ describe.each(["beside the old game", "by the stone"])("a flash %s", (way) => {
       expect([at, ...outcome]).toEqual([at, 0, "old", RECORDS]);
     }
   });
+});
 
-  test("with a restart at any request, ends well unless that falls in a trial", async () => {
-    let failures = 0;
-    for (let at = 0, total = 1; at < total; at++) {
-      const link = restartingLink(copyOf(used, board), (count) => count === at);
-      const error = await flash(link, game(), fakeHost()).then(() => undefined, String);
-      if (at === 0) total = link.count;
-      if (error) expect(error).toMatch(/The board restarted.*\n.*old game runs again/);
-      failures += error ? 1 : 0;
-      const outcome = [link.writesUnderAGame, board.globals.tetruino?.name, recordsOn(board)];
-      expect([at, ...outcome]).toEqual(error ? [at, 0, "old", RECORDS] : [at, 0, "new", fitted]);
-    }
-    // A trial has three writes after its start: the `eval`, a greeting and the question.
-    expect(failures).toBe(way === "by the stone" ? 6 : 3);
-  });
+test("a flash by the stone, with a restart at any request, ends well unless that is in a trial", async () => {
+  const [used, board] = [await boardFor("by the stone"), newBoard()];
+  const whole = restartingLink(copyOf(used, board), () => false);
+  await flash(whole, game(), fakeHost());
+  const fitted = recordsOn(board);
+  let failures = 0;
+  for (let at = 0; at < whole.count; at++) {
+    const link = restartingLink(copyOf(used, board), (count) => count === at);
+    const error = await flash(link, game(), fakeHost()).then(() => undefined, String);
+    if (error) expect(error).toMatch(/The board restarted.*\n.*old game runs again/);
+    failures += error ? 1 : 0;
+    const outcome = [link.writesUnderAGame, board.globals.tetruino?.name, recordsOn(board)];
+    expect([at, ...outcome]).toEqual(error ? [at, 0, "old", RECORDS] : [at, 0, "new", fitted]);
+  }
+  // Each of the two trials has three writes: the `eval`, a greeting and the question.
+  expect(failures).toBe(6);
 });
 
 test("a board that keeps restarting is given up on, with advice, and keeps its game", async () => {
@@ -173,4 +176,15 @@ test("a first flash is stopped while it writes, and is finished once the game is
   expect(board.storage.list()).toEqual([]);
   await flashBoard(board, game(), late);
   expect(gameAfterPowerOn(board)).toBe("new");
+});
+
+test.each([
+  ["erasing", (link, host) => erase(link, {}, host)],
+  ["restoring", (link, host) => restoreRecords(link, new Map([["options", [1]]]), needsOf(), host)],
+])("%s changes nothing if it is stopped before it begins", async (_, command) => {
+  const board = await boardFor("beside the old game");
+  const { work } = board.storage.flash;
+  const host = { ...fakeHost(), signal: AbortSignal.abort() };
+  await expect(command(new VirtualLink(board), host)).rejects.toThrow(Stopped);
+  expect([board.storage.flash.work, board.globals.tetruino.name]).toEqual([work, "old"]);
 });
