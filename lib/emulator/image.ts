@@ -16,7 +16,9 @@ function isFirmware(bytes: Uint8Array): boolean {
   return stack > 0 && stack <= RAM_BYTES && entry % 2 === 1 && entry < bytes.length;
 }
 
-/** The firmware in an image. Espruino's downloads have a bootloader and an empty Storage before it. */
+/**
+ * The firmware in an image. Espruino's downloads have a bootloader and an empty Storage before it.
+ */
 export function firmwareIn(image: Uint8Array): Uint8Array {
   const firmware = [image, image.subarray(FIRMWARE_START)].find(isFirmware);
   if (!firmware) {

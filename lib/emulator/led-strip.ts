@@ -1,7 +1,9 @@
 import type { CountingClock, Moment } from "./moment.ts";
 import { CYCLES_PER_MS, CYCLES_PER_US, NEVER } from "./stm32/peripheral.ts";
 
-/** A WS2812B takes a pulse longer than this for a one, and shows its data after a rest this long. */
+/**
+ * A WS2812B takes a pulse longer than this for a one, and shows its data after a rest this long.
+ */
 const ONE_CYCLES = 0.55 * CYCLES_PER_US;
 const LATCH_CYCLES = 50 * CYCLES_PER_US;
 const LONGEST_CHAIN_BYTES = 4096;

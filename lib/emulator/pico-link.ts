@@ -6,7 +6,9 @@ const LONGEST_ENUMERATION_MS = 5000;
 /** A person takes longer than this to open a port that has just appeared. */
 const OPENING_MS = 200;
 
-/** The USB console of an emulated Pico. Waiting on it runs the board, so time-outs follow its clock. */
+/**
+ * The USB console of an emulated Pico. Waiting on it runs the board, so time-outs follow its clock.
+ */
 export class PicoLink implements Link {
   private readonly disconnections: number;
 

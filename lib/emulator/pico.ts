@@ -24,9 +24,13 @@ export interface PicoOptions {
   buzzerPin?: string;
   /** The speed of the RC oscillator that the board keeps time by. 32,000 by default. */
   lsiHz?: number;
-  /** For how long after a deep sleep the RTC still gives the time of falling asleep. 0 by default. */
+  /**
+   * For how long after a deep sleep the RTC still gives the time of falling asleep. 0 by default.
+   */
   staleRtcMs?: number;
-  /** Decides what RAM holds at power-on, what the ADC reads, and how a power cut tears the flash. */
+  /**
+   * Decides what RAM holds at power-on, what the ADC reads, and how a power cut tears the flash.
+   */
   seed?: number;
 }
 
@@ -48,9 +52,9 @@ function pinNamed(name: string): Pin {
 }
 
 /**
- * An Espruino Pico that runs its real firmware, with a computer on its USB cable, an LED strip and a
- * buzzer. It starts switched off and unplugged, with an empty Storage. Its time passes only in the
- * `run` methods, and goes on across power cycles. The bootloader is skipped.
+ * An Espruino Pico that runs its real firmware, with a computer on its USB cable, an LED strip and
+ * a buzzer. It starts switched off and unplugged, with an empty Storage. Its time passes only in
+ * the `run` methods, and goes on across power cycles. The bootloader is skipped.
  */
 export class Pico {
   readonly usb: UsbHost;
@@ -130,7 +134,9 @@ export class Pico {
     return this.isOn && this.chip.isStopped;
   }
 
-  /** The bytes that the chain's LEDs show, in the order in which they were sent. It is a live view. */
+  /**
+   * The bytes that the chain's LEDs show, in the order in which they were sent. It is a live view.
+   */
   get leds(): Uint8Array {
     return this.strip.shown;
   }
@@ -140,7 +146,9 @@ export class Pico {
     return this.buzzer.hz;
   }
 
-  /** Observes each read of data from Storage, which is where the interpreter reads a game's text. */
+  /**
+   * Observes each read of data from Storage, which is where the interpreter reads a game's text.
+   */
   set onStorageRead(observer: ((offset: number, size: number) => void) | undefined) {
     this.chip.memory.onStorageRead = observer;
   }

@@ -19,7 +19,9 @@ const ENUMERATION: readonly ((device: UsbOtg) => void)[] = [
   (device) => device.setUp(SET_CONFIGURATION),
 ];
 
-/** A computer on the USB cable. It enumerates the board, and then carries its serial port's data. */
+/**
+ * A computer on the USB cable. It enumerates the board, and then carries its serial port's data.
+ */
 export class UsbHost {
   isPluggedIn = false;
   /** Whether a program has the port open. If none has, the board's output backs up. */

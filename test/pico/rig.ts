@@ -1,4 +1,6 @@
-/** The built game on the Pico's own firmware, emulated, worked by its pins and judged by its LEDs. */
+/**
+ * The built game on the Pico's own firmware, emulated, worked by its pins and judged by its LEDs.
+ */
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { basename, delimiter, join } from "node:path";
@@ -27,9 +29,16 @@ const HOW_TO_GET_ONE =
 /** The firmware starts its clock, and a game measures that clock, in the first seconds. */
 export const SETTLING_MS = 7000;
 const LONGEST_BOOT_MS = 3000;
+const MOST_DROPS = 40;
+
+/**
+ * A test here runs many seconds of a board's time, and a busy computer is slower than the board.
+ */
+const TEST_LIMIT_MS = 600_000;
 
 /** `describe`, once for each image. With none the suite is skipped, and says how to get one. */
 export function describeOnPico(title: string, body: (image: string) => void) {
+  jest.setTimeout(TEST_LIMIT_MS);
   for (const image of IMAGES) describe(`${title}, on ${basename(image)}`, () => body(image));
   if (!IMAGES.length) describe.skip(`${title} (skipped: ${HOW_TO_GET_ONE})`, () => body(""));
 }
@@ -163,7 +172,11 @@ export class PicoHandheld extends Console {
 
   /** In play: drops pieces until the game is over, and waits for the result's screen. */
   loseGame() {
-    return this.tap(...Array(14).fill("drop")).wait(1100);
+    // The last pit stays up for a second, and is deaf to buttons.
+    for (let drops = 0; drops < MOST_DROPS; drops++) {
+      if (`${this.picture()}` === `${this.tap("drop").picture()}`) return this.wait(1000);
+    }
+    throw new Error("The game did not end.");
   }
 
   /** When the first bit left, for each of the next frames in which the lit cells differ. */

@@ -162,7 +162,9 @@ export class Stm32 {
     return this.nvic.isResetRequested;
   }
 
-  /** Starts the firmware. A system reset keeps the RAM and the RTC, which a loss of power does not. */
+  /**
+   * Starts the firmware. A system reset keeps the RAM and the RTC, which a loss of power does not.
+   */
   reset(cause: "power" | "system"): void {
     const { core } = this;
     for (const [part, state] of this.resetStates) {
@@ -183,7 +185,9 @@ export class Stm32 {
     return output ? this.timers[output.timer].pwmHz(output.channel) : 0;
   }
 
-  /** Runs or sleeps toward a cycle, but only until anything happens that the owner may care about. */
+  /**
+   * Runs or sleeps toward a cycle, but only until anything happens that the owner may care about.
+   */
   advance(untilCycle: number): void {
     const { core, nvic } = this;
     const dueAt = Math.min(untilCycle, this.updatePeripherals());

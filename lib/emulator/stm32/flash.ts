@@ -30,7 +30,9 @@ export interface FlashOperation {
   value: number;
 }
 
-/** How much of an operation is done. A torn one changes a random half of the bits that it should. */
+/**
+ * How much of an operation is done. A torn one changes a random half of the bits that it should.
+ */
 export type Outcome = "whole" | "torn" | "none";
 
 export interface FlashConfig {

@@ -25,7 +25,9 @@ const SYSTEM_MEMORY_START = 0x1fff0000;
 export interface MemoryMapConfig {
   flash: Uint8Array;
   flashInterface: FlashInterface;
-  /** The peripherals on the APB and AHB1 buses, by address. The others just hold what is written. */
+  /**
+   * The peripherals on the APB and AHB1 buses, by address. The others just hold what is written.
+   */
   peripherals: ReadonlyMap<number, Peripheral>;
   usb: Peripheral;
   sysTick: Peripheral;

@@ -26,7 +26,9 @@ function withReadyFlags(value: number, enables: number): number {
   return (value & ~(enables << 1)) | ((value & enables) << 1);
 }
 
-/** Reset and clock control. Oscillators are ready at once, but for the LSE: no crystal is fitted. */
+/**
+ * Reset and clock control. Oscillators are ready at once, but for the LSE: no crystal is fitted.
+ */
 export class Rcc extends Peripheral {
   constructor(private readonly backup: BackupDomain) {
     super();

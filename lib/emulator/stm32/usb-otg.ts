@@ -49,7 +49,9 @@ export const PKTSTS = { outData: 2, outDone: 3, setupDone: 4, setupData: 6 };
 export const ENDPOINTS = 4;
 const TX_FIFO_WORDS = 64;
 
-/** The USB OTG FS core as a device. Its methods other than `read` and `write` are the host's side. */
+/**
+ * The USB OTG FS core as a device. Its methods other than `read` and `write` are the host's side.
+ */
 export class UsbOtg extends Peripheral {
   private received: number[] = [];
   private readonly txFifos = new Int32Array(ENDPOINTS * TX_FIFO_WORDS);

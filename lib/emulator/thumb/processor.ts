@@ -56,10 +56,12 @@ export class Processor {
   activeExceptions: number[] = [];
   /** Whether a WFI has run since the owner last cleared this. */
   isSleeping = false;
-  /** The owner sets this while PRIMASK holds an interrupt back, so that clearing it ends the run. */
+  /**
+   * The owner sets this while PRIMASK holds an interrupt back, so that clearing it ends the run.
+   */
   isInterruptWaiting = false;
   hasReturnedToHost = false;
-  /** The lowest that SP has been, sampled once in each line of ROM and at every other instruction. */
+  /** The lowest that SP has been. In the ROM, it is sampled only once in each line. */
   lowestSp = 2 ** 32;
   /** Called before each instruction, with its address. */
   onInstruction: ((pc: number) => void) | undefined = undefined;
@@ -206,7 +208,9 @@ export class Processor {
     }
   }
 
-  /** Where a BX, a BLX or a load of PC goes: its target has the Thumb bit, or is a special return. */
+  /**
+   * Where a BX, a BLX or a load of PC goes: its target has the Thumb bit, or is a special return.
+   */
   exchange(target: number): number {
     this.cyclesLeft -= 2;
     if (target >> 5 === -1) return this.returnSpecially(target);

@@ -1,4 +1,6 @@
-/** The whole board, running programs of a few instructions. test/pico has it on the real firmware. */
+/**
+ * The whole board, running programs of a few instructions. test/pico has it on the real firmware.
+ */
 import { UserError } from "../../../lib/common/user-error.ts";
 import { Pico, STORAGE_BYTES } from "../../../lib/emulator/pico.ts";
 import { PicoLink } from "../../../lib/emulator/pico-link.ts";

@@ -5,7 +5,9 @@ const REGISTERS = "r0 r1 r2 r3 r4 r5 r6 r7 r8 r9 r10 r11 r12 sp lr".split(" ");
 const FLAGS = "NZCV";
 const [MIN, MAX] = [0x80000000, 0x7fffffff];
 
-/** Registers by name, `flags` as the letters of those that are set, and `data`, the word at DATA. */
+/**
+ * Registers by name, `flags` as the letters of those that are set, and `data`, the word at DATA.
+ */
 type State = Record<string, number | string>;
 
 function stateOf(core): State {
