@@ -4,6 +4,8 @@ export { decodeText } from "./common/bytes.ts";
 export { Stopped, UserError } from "./common/user-error.ts";
 export { compileFirmware, type Firmware } from "./compiler/firmware.ts";
 export { type Config, type ConfigFile, parseConfig } from "./config/schema.ts";
+export { Pico, type PicoOptions } from "./emulator/pico.ts";
+export { PicoLink } from "./emulator/pico-link.ts";
 export { BoardStorage } from "./flash/board-storage.ts";
 export { ERROR_FILE } from "./flash/files.ts";
 export type { FlashHost, FlashResult } from "./flash/flash.ts";

@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { Command } from "commander";
 import { Stopped, UserError } from "../lib/common/user-error.ts";
 import * as build from "./commands/build.ts";
+import * as emulate from "./commands/emulate.ts";
 import * as erase from "./commands/erase.ts";
 import * as flash from "./commands/flash.ts";
 import * as hardware from "./commands/hardware.ts";
@@ -18,6 +19,7 @@ import { packagePath } from "./node/paths.ts";
 /** Each command imports its heavy parts only when it runs, so that the others start quickly. */
 const COMMANDS = [
   build,
+  emulate,
   erase,
   flash,
   hardware,

@@ -1,7 +1,7 @@
 /** Paints a grid of LEDs, each in its well under a diffuser. */
 import type { Rgb } from "../../hal/colour.ts";
+import type { Light } from "../../lib/picture/eye.ts";
 import { element } from "../common/dom.ts";
-import type { Light } from "./eye.ts";
 
 const DARK_WELL: Rgb = [19, 21, 28];
 const WHITE: Rgb = [255, 255, 255];

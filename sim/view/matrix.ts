@@ -1,9 +1,9 @@
 /** Draws the LED matrix from nothing but the bytes that the game sends to the strip. */
 
+import { Eye } from "../../lib/picture/eye.ts";
 import { beforeNextPaint } from "../common/next-paint.ts";
 import type { Handheld } from "../device/handheld.ts";
 import type { Strip } from "../platform/strip.ts";
-import { Eye } from "./eye.ts";
 import { LedPainter } from "./led-painter.ts";
 
 export function mountMatrix(canvas: HTMLCanvasElement, handheld: Handheld, strip: Strip): void {

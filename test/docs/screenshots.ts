@@ -3,7 +3,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { ledAt } from "../../hal/led-map.ts";
 import { decodeEntry } from "../../hal/leds/entries.ts";
-import { Eye } from "../../sim/view/eye.ts";
+import { Eye } from "../../lib/picture/eye.ts";
 import { packagePath } from "../../tools/node/paths.ts";
 import { readRecordings } from "../recorded/recordings.ts";
 import { launchChromium } from "../support/browser.ts";

@@ -4,8 +4,8 @@ import { decodeText } from "../../lib/common/bytes.ts";
 import type { BackupStore } from "../../lib/saves/backups.ts";
 
 /** Replaces a file by a rename, so that it is never half written. */
-export function replaceFile(path: string, text: string): void {
-  writeFileSync(`${path}.new`, text, { flush: true });
+export function replaceFile(path: string, contents: string | Uint8Array): void {
+  writeFileSync(`${path}.new`, contents, { flush: true });
   renameSync(`${path}.new`, path);
 }
 

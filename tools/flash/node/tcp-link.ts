@@ -33,10 +33,10 @@ export async function openTcpLink(address: string): Promise<Link> {
     socket.destroy();
     throw explain(error as NodeJS.ErrnoException, address);
   }
-  return linkOver(socket);
+  return linkOver(socket, address);
 }
 
-function linkOver(socket: Socket): Link {
+function linkOver(socket: Socket, address: string): Link {
   const inbox = new Inbox();
   socket.on("data", (data: Buffer) => inbox.push(data.toString("latin1")));
   for (const event of ["close", "error"]) socket.on(event, () => inbox.end());
@@ -44,7 +44,13 @@ function linkOver(socket: Socket): Link {
     write: (text) => {
       if (socket.writable) socket.write(text, "latin1");
     },
-    read: (timeoutMs) => inbox.read(timeoutMs),
+    read: (timeoutMs) =>
+      inbox.read(timeoutMs).catch((lost) => {
+        if (socket.bytesRead > 0) throw lost;
+        throw new UserError(
+          `${address} hung up without a word. Close any other program that is connected to it, such as \`tetruino monitor\`.`,
+        );
+      }),
     nowMs: () => performance.now(),
     // The system still delivers what it has been handed, and a stuck board cannot hold this up.
     close: async () => void socket.destroy(),
