@@ -1,146 +1,95 @@
-/** `npm run bench` times the firmware on the real interpreter. docs/performance.md explains the method. */
-import { existsSync, readFileSync } from "node:fs";
-import { Command } from "commander";
+/** `npm run bench` measures the game on the emulated Pico. docs/performance.md explains the method. */
+import { readFileSync } from "node:fs";
+import { Command, InvalidArgumentError } from "commander";
+import { parseConfig } from "../../lib/config/schema.ts";
+import { checkCanEmulate, readImage } from "../../tools/emulate/requirements.ts";
+import { readConfigFile } from "../../tools/node/config-file.ts";
 import { packagePath } from "../../tools/node/paths.ts";
-import {
-  type Group,
-  type Sample,
-  sessionOf,
-  timeDemo,
-  timeGame,
-  timeGroups,
-  withDirectionHeld,
-} from "./games.ts";
-import { RUNS } from "./measure.ts";
-import { measureMemory } from "./memory.ts";
-import { busyMs, loadOf, STEP_MS } from "./pico.ts";
+import { firmwareFor } from "../support/firmware.ts";
+import { installGame, installProgram, studyEspruino } from "./install.ts";
+import { LongestCallbacks } from "./longest.ts";
+import { timeGame } from "./play.ts";
+import { chooseRules, KINDS, rulesOnOffer } from "./player.ts";
+import { namesFor, printProfile, profileOf, type Stretch } from "./profile.ts";
+import { type Games, printBudgets, printPresses, printRivals, printScreens } from "./report.ts";
 import { measureRival } from "./rival.ts";
-import { printTable, spread, worstOf } from "./table.ts";
+import { tourScreens } from "./screens.ts";
+import { runScript } from "./script.ts";
 
-const ACTIONS = [
-  "move",
-  "repeat",
-  "turn",
-  "last kick",
-  "hold",
-  "soft drop",
-  "gravity",
-  "drop",
-  "lock",
-];
-const CLEARS = ["clear 1", "clear 2", "clear 3", "clear 4"];
+const FULL = { pieces: 30, missEvery: 5, rivalRounds: 6 };
+const QUICK = { pieces: 6, missEvery: 5, rivalRounds: 1 };
+const SHORT_PROFILE_ROWS = 10;
+const LONG_PROFILE_ROWS = 30;
 
-function printLatency(groups: Group[]): void {
-  const row = (title: string, figures: (samples: Sample[]) => number[]): string[] => {
-    const columns = groups.map(({ games }) => figures(games.flat()));
-    const worstMs = columns.map((values) => (worstOf(values) * STEP_MS).toFixed(1));
-    return [
-      title,
-      ...columns.map((values, i) => (values.length ? `${spread(values)} (${worstMs[i]})` : "–")),
-    ];
-  };
-  const toWrite = (name: string): string[] =>
-    row(name, (all) => all.filter(({ action }) => action === name).map((one) => one.stepsToWrite));
-  const whole = (title: string, inPlay: boolean): string[] =>
-    row(title, (all) =>
-      all.filter((one) => one.isInPlay === inPlay && one.action !== "load").map((one) => one.steps),
-    );
-  printTable([
-    ["Steps to the write", ...groups.map(({ name }) => name)],
-    ...[...ACTIONS, ...CLEARS]
-      .map(toWrite)
-      .filter((cells) => cells.some((cell) => cell.includes("/"))),
-    whole("whole callback, in play", true),
-    whole("whole callback, elsewhere", false),
-  ]);
+function parseSeed(text: string): number {
+  if (/^\d{1,9}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Use a whole number of up to nine digits.");
 }
 
-async function printLoad(groups: Group[]): Promise<void> {
-  const row = (title: string, runs: Sample[][], isHeldOnly: boolean): string[] => {
-    const { busyShare, longestWaitMs } = loadOf(
-      runs,
-      (one) => one.isInPlay && (one.isDirectionHeld || !isHeldOnly),
-    );
-    return [title, `${Math.round(busyShare * 100)}%`, `${longestWaitMs.toFixed(1)} ms`];
-  };
-  const rows = [["Load on a Pico (estimate)", "Busy", "Longest wait of an edge"]];
-  for (const { name, games, recordings } of groups) {
-    if (!/ordinary|top level|^Modern$/.test(name)) continue;
-    if (!name.includes("top level")) rows.push(row(`${name}: play`, games, false));
-    const held: Sample[][] = [];
-    for (const recording of recordings) held.push(await timeGame(withDirectionHeld(recording)));
-    rows.push(row(`${name}: a direction held`, held, true));
-  }
-  printTable(rows);
-}
-
-async function printSpace({ recordings, games }: Group): Promise<void> {
-  const session = await sessionOf(recordings[0]);
-  const { variables, onPico, growth } = measureMemory(session);
-  const toTitle = games[0].slice(0, games[0].findIndex(({ ledsWritten }) => ledsWritten > 0) + 1);
-  const titleSteps = toTitle.reduce((sum, { steps }) => sum + steps, 0);
-  const titleMs = toTitle.reduce((sum, callback) => sum + busyMs(callback), 0);
-  printTable([
-    ["Space and start-up", "Measured", "On a Pico (estimate)"],
-    ["bytes as flashed", `${session.program.length}`, "the same"],
-    ["variables in use", `${variables}`, `${onPico} of 5100`],
-    ["growth over three more games", `${growth}`, "the same"],
-    ["from loading to the title", `${Math.round(titleSteps)} steps`, `${Math.round(titleMs)} ms`],
-  ]);
-}
-
-function printRivals(programs: [name: string, program: Uint8Array][]): void {
-  const rows = programs.map(([name, program]) => {
-    const { answers, longestSteps } = measureRival(program);
-    const steps = ["move", "turn", "drop"].map((action) =>
-      spread(answers[action].map((one) => one.steps)),
-    );
-    const waitMs = worstOf(answers.move.map((one) => one.waitMs));
-    return [name, ...steps, `${Math.round(longestSteps)}`, `${Math.round(waitMs)} ms`];
-  });
-  printTable([
-    ["Same presses", "move", "turn", "drop", "longest callback", "wait for a poll"],
-    ...rows,
-  ]);
-}
-
-const command = new Command("npm run bench --")
+const options = new Command("npm run bench --")
+  .option("-c, --config <file>", "measure this config, in place of the defaults")
+  .option("--quick", "make fewer presses, and look at each screen only briefly")
   .option("--peer <file>", "also measure someone else's Espruino Tetris")
-  .option("--games <count>", "how many recorded games of each kind to time", "4")
-  .parse();
-const { peer, games } = command.opts();
-if (!existsSync(process.env.ESPRUINO_BIN ?? "")) {
-  command.error("error: set ESPRUINO_BIN to Espruino's Linux build: see docs/testing.md.");
-}
-if (!(Number(games) >= 1)) command.error(`error: --games is "${games}". Give 1 or more.`);
-if (peer && !existsSync(peer)) command.error(`error: there is no file at ${peer}. Check the path.`);
+  .option("--profile", "profile every kind of press, at length")
+  .option("--symbols <file>", "also profile the firmware's C functions, from its .elf")
+  .option("--seed <number>", "choose the moments of the presses", parseSeed, 1)
+  .parse()
+  .opts();
 
-console.log(
-  `Median / worst, each action's best of ${RUNS} runs. (The worst in ms on a Pico: an estimate.)\n`,
-);
-const groups = await timeGroups(Number(games));
-for (const isModern of [false, true]) {
-  const part = groups.filter(({ name }) => name.startsWith("Modern") === isModern);
-  if (part.length > 0) printLatency(part);
-}
-const demo = await timeDemo(groups[0].recordings[0]);
-const thinking = demo.filter(({ ledsWritten }) => ledsWritten === 0);
-printTable([
-  ["The demo", "Steps"],
-  ["whole callback that only thinks", spread(thinking.map(({ steps }) => steps))],
-  ["whole callback, of any kind", spread(demo.map(({ steps }) => steps))],
-]);
-await printLoad(groups);
-await printSpace(groups[0]);
-try {
-  printRivals([
-    ["Tetruino", (await sessionOf(groups[0].recordings[0])).program],
-    ["baseline", readFileSync(packagePath("test/bench/baseline.espruino.js"))],
-    ...(peer ? [["peer", readFileSync(peer)] as [string, Uint8Array]] : []),
-  ]);
-} catch (error) {
-  if (!peer) throw error;
-  command.error(
-    `error: ${peer} does not run on the rig; docs/performance.md says what it needs.\n${error}`,
+await runScript(async () => {
+  const { quick, seed } = options;
+  const { pieces, missEvery, rivalRounds } = quick ? QUICK : FULL;
+  const file = (options.config ? await readConfigFile(options.config) : {}) as object;
+  const config = parseConfig(file, options.config);
+  checkCanEmulate(config);
+  const programs = new Map(
+    Object.entries({ baseline: packagePath("test/bench/baseline.espruino.js"), peer: options.peer })
+      .filter(([, path]) => path !== undefined)
+      .map(([name, path]) => [name, readFileSync(path, "latin1")]),
   );
-}
+
+  const espruino = await studyEspruino(readImage());
+  console.log(
+    `On an emulated Pico with Espruino ${espruino.version}, on battery. Times are modelled.\n`,
+  );
+  const pico = await installGame(espruino, file);
+  const firmware = await firmwareFor(file);
+  const titleMs = pico.powerOn();
+  const names = namesFor(firmware, pico.pico.getStorage(), options.symbols);
+  const backToTitle = pico.bookmark();
+  const longest = new LongestCallbacks(pico);
+
+  const games: Games = new Map();
+  for (const rules of rulesOnOffer(config)) {
+    backToTitle();
+    chooseRules(pico, rules);
+    games.set(rules, timeGame(pico, { rules, pieces, missEvery, seed, longest }));
+  }
+  printPresses(games);
+
+  backToTitle();
+  tourScreens(pico, file, quick, longest);
+  printScreens(longest);
+
+  const profile = (title: string, stretches: Stretch[]): void => {
+    const rowCount = options.profile ? LONG_PROFILE_ROWS : SHORT_PROFILE_ROWS;
+    if (stretches.length) printProfile(title, profileOf(pico, stretches, names), rowCount);
+  };
+  for (const [rules, { idlePresses }] of options.profile ? games : [...games].slice(-1)) {
+    for (const kind of options.profile ? KINDS : ["move", "drop"]) {
+      profile(`${rules} ${kind}, to the first bit`, idlePresses[kind]);
+    }
+  }
+  profile(`The longest callback (${longest.longest.screen})`, [longest.longest.stretch]);
+
+  backToTitle();
+  const rivals = new Map([["Tetruino", measureRival(pico, rivalRounds, seed)]]);
+  for (const [name, text] of programs) {
+    rivals.set(name, measureRival(await installProgram(espruino, text), rivalRounds, seed));
+  }
+  printRivals(rivals);
+
+  const { peakVariables, leastStackBytes } = pico;
+  const bytes = firmware.image.length;
+  printBudgets({ games, longest: longest.longest, titleMs, bytes, peakVariables, leastStackBytes });
+});

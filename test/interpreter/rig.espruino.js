@@ -3,16 +3,12 @@
   const builtInRequire = require;
   const levels = {};
   const watches = {};
-  /**
-   * Each timer is [callback, when it was set, its delay, whether it repeats], under its id. Setting
-   * one must be cheap, because the benchmark counts that time as the game's.
-   */
+  /** Each timer is [callback, when it was set, its delay, whether it repeats], under its id. */
   const timers = {};
   let nowMs = 0;
   let lastTimerId = 0;
 
   const rig = {
-    realTime: getTime,
     seed: 1,
     frameCount: 0,
     nowMs: () => nowMs,
@@ -58,14 +54,6 @@
     standIns[name] = name;
   });
 
-  /** Calling this again after the program has loaded puts these names last, as built-ins are. */
-  rig.install = () => {
-    for (const name in standIns) {
-      delete global[name];
-      global[name] = standIns[name];
-    }
-  };
-
   rig.advance = (ms) => {
     const endMs = nowMs + ms;
     for (;;) {
@@ -104,5 +92,5 @@
   };
 
   E.hwRand = () => rig.seed;
-  rig.install();
+  for (const name in standIns) global[name] = standIns[name];
 })(PIN_NAMES);

@@ -49,7 +49,7 @@ function rate(rows: string[], cells, wellRows: number): number {
   return drop + 2 * cleared - 9 * holes - bumps + wellValue;
 }
 
-function bestPlacement({ rows, piece }, wellRows: number) {
+export function bestPlacement({ rows, piece }, wellRows: number) {
   let best = { turns: 0, left: leftOf(piece), rating: -Infinity };
   let shape = atOrigin(piece);
   for (let turns = 0; turns < 4; turns++) {

@@ -1,0 +1,66 @@
+/** Puts programs on emulated Picos, ready to be measured. */
+import { fromLatin1, toLatin1 } from "../../lib/common/bytes.ts";
+import { type Config, parseConfig } from "../../lib/config/schema.ts";
+import { Pico } from "../../lib/emulator/pico.ts";
+import { PicoLink } from "../../lib/emulator/pico-link.ts";
+import { BoardStorage } from "../../lib/flash/board-storage.ts";
+import { LOADER_FILE } from "../../lib/flash/files.ts";
+import { flashFirmware } from "../../lib/flash/flash-firmware.ts";
+import { Repl } from "../../lib/flash/repl.ts";
+import { recordBytes } from "../../lib/saves/records.ts";
+import { MOST_TABLES } from "../../lib/saves/score-tables.ts";
+import { fingerprintOf } from "../../lib/tables/fingerprint.ts";
+import { recordFile, SCORES_PREFIX } from "../../src/formats/records.ts";
+import { PLACES } from "../../src/formats/scores.ts";
+import { picoFor } from "../../tools/emulate/requirements.ts";
+import { firmwareFor } from "../support/firmware.ts";
+import { POOL_EXPRESSION, type Pool, variableCounter } from "./variables.ts";
+import { type Espruino, WatchedPico } from "./watched-pico.ts";
+
+const BOOT_MS = 1500;
+
+/** Learns from a board with no game what the measurements need to know, in place of symbols. */
+export async function studyEspruino(image: Uint8Array): Promise<Espruino> {
+  const pico = new Pico(image);
+  pico.powerOn();
+  pico.run(BOOT_MS);
+  pico.runUntil(() => pico.isAsleep, BOOT_MS);
+  const idleSp = pico.core.sp;
+  const repl = await Repl.connect(new PicoLink(pico));
+  const pool = await repl.evaluate<Pool>(POOL_EXPRESSION);
+  const version = await repl.evaluate<string>("process.version");
+  return { image, version, idleSp, pool, countVariables: variableCounter(pico.core, pool) };
+}
+
+/** Every table is full. The last place has 0, so that any game in points gets in. */
+export function fullScoreFiles({ game, features }: Config): Map<string, string> {
+  const table = Array.from({ length: PLACES }, (_, n) => [(PLACES - 1 - n) * 123_456, "ABC"]);
+  const record = recordBytes(["ABC", Array(MOST_TABLES).fill(table)]);
+  const file = recordFile(SCORES_PREFIX + fingerprintOf(game), 0);
+  return new Map(features.saves ? [[file, toLatin1(record)]] : []);
+}
+
+async function prepare(espruino: Espruino, config: Config, files: Map<string, string>) {
+  const pico = picoFor(config, espruino.image);
+  pico.powerOn();
+  pico.run(BOOT_MS);
+  const link = new PicoLink(pico);
+  const storage = new BoardStorage(await Repl.connect(link));
+  for (const [name, text] of files) await storage.write(name, fromLatin1(text));
+  return { pico, link };
+}
+
+/** Flashes the game as `tetruino flash` does, over full score tables. The board is left off. */
+export async function installGame(espruino: Espruino, file: object): Promise<WatchedPico> {
+  const config = parseConfig(file);
+  const { pico, link } = await prepare(espruino, config, fullScoreFiles(config));
+  await flashFirmware(link, await firmwareFor(file), config);
+  return new WatchedPico(pico, config, espruino);
+}
+
+/** Makes any program the boot code of a board with the default wiring. */
+export async function installProgram(espruino: Espruino, text: string): Promise<WatchedPico> {
+  const config = parseConfig({});
+  const { pico } = await prepare(espruino, config, new Map([[LOADER_FILE, text]]));
+  return new WatchedPico(pico, config, espruino);
+}

@@ -1,0 +1,140 @@
+/** The tables that the bench prints. */
+import { grouped } from "../../lib/common/words.ts";
+import type { LongestCallbacks } from "./longest.ts";
+import { MOMENTS, type PlayResult } from "./play.ts";
+import { KINDS } from "./player.ts";
+import { latencyMs, type Timing } from "./presses.ts";
+import type { RivalResult } from "./rival.ts";
+import { growthOf, medianOf, printTable, spread, thousands } from "./table.ts";
+
+const FRAME_MS = 16.7;
+
+/** By the name of its rules. */
+export type Games = Map<string, PlayResult>;
+
+function latencies(timings: Timing[], ofSameKind: Timing[]): number[] {
+  return timings.map((timing) => latencyMs(timing, ofSameKind));
+}
+
+function percentWithinFrame(values: number[]): number {
+  return (100 * values.filter((ms) => ms <= FRAME_MS).length) / values.length;
+}
+
+/** One for each kind of press that each game had, with its times at each of MOMENTS. */
+function pressRows(games: Games) {
+  return [...games].flatMap(([rules, { timings }]) =>
+    KINDS.flatMap((kind) => {
+      const ofKind = timings.filter((timing) => timing.kind === kind);
+      const byMoment = MOMENTS.map((moment) =>
+        latencies(
+          ofKind.filter((timing) => timing.moment === moment),
+          ofKind,
+        ),
+      );
+      const idle = ofKind.filter(({ wasIdle }) => wasIdle).map((one) => one.instructions);
+      return byMoment[0].length ? [{ name: `${rules} ${kind}`, byMoment, idle }] : [];
+    }),
+  );
+}
+
+export function printPresses(games: Games): void {
+  printTable([
+    [
+      "Edge to last LED, ms: median / worst",
+      "Presses",
+      "At random",
+      `Within ${FRAME_MS}`,
+      "Behind a fall",
+      "Behind a move",
+      "Idle, instructions to first bit",
+    ],
+    ...pressRows(games).map(({ name, byMoment: [random, ...missed], idle }) => [
+      name,
+      `${random.length} + ${missed.flat().length}`,
+      spread(random),
+      `${Math.floor(percentWithinFrame(random))}%`,
+      ...missed.map(spread),
+      thousands(idle),
+    ]),
+  ]);
+}
+
+export function printScreens({ byScreen }: LongestCallbacks): void {
+  const figure = (ms: number): string => (ms ? ms.toFixed(1) : "–");
+  printTable([
+    ["Screen", "Longest callback, ms", "Longest that saves"],
+    ...[...byScreen].map(([screen, { ms, saveMs }]) => [screen, figure(ms), figure(saveMs)]),
+  ]);
+}
+
+export function printRivals(rivals: Map<string, RivalResult>): void {
+  const kinds = ["move", "turn", "drop"];
+  printTable([
+    ["Same presses, ms: median / worst", ...kinds, "Move's instructions", "Longest callback"],
+    ...[...rivals].map(([name, { timings, longestMs }]) => {
+      const byKind = kinds.map((kind) => timings.filter((timing) => timing.kind === kind));
+      return [
+        name,
+        ...byKind.map((ofKind) => spread(latencies(ofKind, ofKind))),
+        thousands(byKind[0].map(({ instructions }) => instructions)),
+        longestMs.toFixed(1),
+      ];
+    }),
+  ]);
+}
+
+export interface Totals {
+  games: Games;
+  longest: { screen: string; ms: number };
+  titleMs: number;
+  bytes: number;
+  peakVariables: number;
+  leastStackBytes: number;
+}
+
+/** The budgets are for the default hardware, with every feature on. */
+export function printBudgets(totals: Totals): void {
+  const { games, longest, titleMs, bytes, peakVariables, leastStackBytes } = totals;
+  const rows = pressRows(games);
+  const highest = (figure: (byMoment: number[][]) => number): [string, number] =>
+    rows
+      .map(({ name, byMoment }): [string, number] => [name, figure(byMoment)])
+      .reduce((most, row) => (row[1] > most[1] ? row : most));
+  const median = highest(([random]) => medianOf(random));
+  const worst = highest((byMoment) => Math.max(...byMoment.flat()));
+  const within = percentWithinFrame(rows.flatMap(({ byMoment }) => byMoment[0]));
+  const missedWithin = percentWithinFrame(rows.flatMap(({ byMoment }) => byMoment.slice(1).flat()));
+  const growth = Math.max(...[...games.values()].map(({ variables }) => growthOf(variables)));
+
+  const figure = (value: number): string => grouped(Math.round(value * 10) / 10);
+  const row = (
+    title: string,
+    [where, value]: [string, number],
+    must: number,
+    goal: number,
+  ): string[] => {
+    // Only for a share is more better, and there the goal is above the must.
+    const meets = (limit: number): boolean => (goal > must ? value >= limit : value <= limit);
+    const verdict = meets(goal) ? "the goal" : meets(must) ? "the must" : "NEITHER";
+    return [title, figure(value) + (where && ` (${where})`), figure(must), figure(goal), verdict];
+  };
+  printTable([
+    ["Budget", "Measured", "Must", "Goal", "Meets"],
+    row("Median press, of the slowest kind, ms", median, 11, 8.5),
+    row("Worst press, ms", worst, 20, FRAME_MS),
+    row(`Presses at random within ${FRAME_MS} ms, %`, ["", within], 95, 100),
+    [`Presses behind a write within ${FRAME_MS} ms, %`, figure(missedWithin), "", "100", ""],
+    row("Longest callback, saves aside, ms", [longest.screen, longest.ms], 33, FRAME_MS),
+    row("Power-on to the title, ms", ["", titleMs], 750, 300),
+    row("Bytes as flashed", ["", bytes], 28_500, 22_000),
+    row("Peak variables, with full score tables", ["", peakVariables], 4000, 2500),
+    [
+      "Growth in variables, from half a game to the next",
+      figure(growth),
+      "none",
+      "none",
+      "see the soak",
+    ],
+    ["Least stack left, bytes", figure(leastStackBytes), "", "", ""],
+  ]);
+}

@@ -1,0 +1,99 @@
+/** Game after game on the emulated Pico, on battery, with no restart between. */
+import { UserError } from "../../lib/common/user-error.ts";
+import { grouped } from "../../lib/common/words.ts";
+import { ERROR_FILE } from "../../lib/flash/files.ts";
+import { readImage } from "../../tools/emulate/requirements.ts";
+import { installGame, studyEspruino } from "../bench/install.ts";
+import { chooseRules, type Hands, playPiece, rulesOnOffer } from "../bench/player.ts";
+import { growthOf, medianOf } from "../bench/table.ts";
+import type { WatchedPico } from "../bench/watched-pico.ts";
+import { seededWords } from "../board/random.ts";
+import { Storage } from "../board/storage.ts";
+
+/** The player cannot keep up with the levels that a longer game reaches. */
+const PIECES_IN_GAME = 100;
+const FEWEST_PIECES = 6 * PIECES_IN_GAME;
+const COUNT_EVERY = 10;
+/** A timer that is pending, or a number that has grown large, takes a variable or two. */
+const NOISE_VARIABLES = 4;
+const MASHED = ["left", "right", "rotateRight", "rotateLeft", "hold"];
+const MOST_DROPS = 100;
+
+function mash(pico: WatchedPico, randomWord: () => number): void {
+  for (let edges = 0; edges < 100; edges++) {
+    pico[randomWord() % 2 ? "press" : "release"](MASHED[randomWord() % MASHED.length]);
+    pico.wait([0, 1, 4, 25, 90][randomWord() % 5]);
+  }
+  for (const button of MASHED) pico.release(button);
+}
+
+/** Drops pieces until one changes nothing, which is when the game is over, and waits for the result. */
+function loseGame(pico: WatchedPico): void {
+  for (let drops = 0, before = ""; before !== String(pico.leds()); drops++) {
+    if (drops === MOST_DROPS) throw new Error("The game will not end.");
+    before = String(pico.leds());
+    pico.tap("drop").wait(250);
+  }
+  pico.wait(1500);
+}
+
+/** Gives the pieces played, the rows cleared, and the variables kept from time to time. */
+function playGame(pico: WatchedPico, canHold: boolean, randomWord: () => number) {
+  const hands: Hands = {
+    press: (_kind, button) => pico.tap(button).wait(70),
+    wait: (ms) => pico.wait(ms),
+  };
+  const game = { variables: [] as number[], pieces: 0, rows: 0 };
+  pico.tap("start").wait(300);
+  for (let piece = 0; piece < PIECES_IN_GAME; piece++) {
+    if (piece % 25 === 5) pico.tap("start").wait(500).tap("start").wait(300);
+    const rows = playPiece(pico, hands, { holds: canHold && piece % 7 === 0, wellRows: 0 });
+    if (rows === undefined) break;
+    game.rows += rows;
+    game.pieces++;
+    if (piece % COUNT_EVERY === 0) game.variables.push(pico.variablesKept());
+    [pico.frames, pico.callbacks] = [[], []];
+  }
+  mash(pico, randomWord);
+  loseGame(pico);
+  return game;
+}
+
+/** Prints what the session came to, and says whether it passed. */
+export async function soakOnPico(pieces = FEWEST_PIECES): Promise<boolean> {
+  if (!(pieces >= FEWEST_PIECES)) throw new UserError(`Ask for ${FEWEST_PIECES} pieces or more.`);
+  const pico = await installGame(await studyEspruino(readImage()), {});
+  const randomWord = seededWords(1);
+  const allRules = rulesOnOffer(pico.config);
+  pico.powerOn();
+  const backToTitle = pico.bookmark();
+
+  let hasPassed = true;
+  for (const rules of allRules) {
+    backToTitle();
+    chooseRules(pico, rules);
+    const games = Array.from({ length: Math.ceil(pieces / allRules.length / PIECES_IN_GAME) }, () =>
+      playGame(pico, rules === "Modern", randomWord),
+    );
+    const storage = new Storage(() => {});
+    storage.flash.bytes.set(pico.pico.getStorage());
+    const error = storage.read(ERROR_FILE);
+    const isPlayed = games.every((game) => game.pieces >= PIECES_IN_GAME / 2);
+    // Some variables are made at their first use, which the first game has.
+    const later = games.slice(1).map(({ variables }) => variables);
+    const across = growthOf(later.map(medianOf));
+    const within = Math.max(...later.map(growthOf));
+
+    for (const { variables, rows, pieces } of games) {
+      console.log(`${rules}: ${pieces} pieces, ${rows} rows, ${medianOf(variables)} variables`);
+    }
+    console.log(
+      `Growth from game to game: ${across.toFixed(2)}; within a game: ${within.toFixed(2)}`,
+    );
+    console.log(`Errors: ${error ?? (isPlayed ? "none" : "a game was LOST EARLY")}\n`);
+    hasPassed &&= isPlayed && error === undefined && Math.max(across, within) <= NOISE_VARIABLES;
+  }
+  console.log(`Peak variables: ${grouped(pico.peakVariables)}`);
+  console.log(`Least stack left: ${grouped(pico.leastStackBytes)} bytes`);
+  return hasPassed;
+}
