@@ -3,7 +3,8 @@ import type { Snapshot } from "../../lib/emulator/pico.ts";
 import { recordBytes } from "../../lib/saves/records.ts";
 import { parsePausedGame } from "../../lib/saves/schemas.ts";
 import { arrangePausedGame } from "../../src/formats/paused-game.ts";
-import { PAUSED_GAME_PREFIX, recordFile, SETTINGS_RECORD } from "../../src/formats/records.ts";
+import { PAUSED_GAME_PREFIX, recordFile } from "../../src/formats/records.ts";
+import { readText } from "../support/read-text.ts";
 import { describeOnPico, PicoHandheld } from "./rig.ts";
 
 const HOUR_MS = 3_600_000;
@@ -26,12 +27,12 @@ describeOnPico("saves", (image) => {
   });
 
   test("a signed result and a setting outlast power-off", () => {
-    const level1 = handheld.openMenuAt("LEVEL").picture();
+    const level = () => readText(handheld.openMenuAt("LEVEL").wait(300).picture()).at(-1);
+    expect(level()).toBe("1");
     handheld.tap("right", "start", "start").loseGame().tap("left", "right", "start");
-    handheld.powerCycle().wait(200);
+    handheld.wait(200).powerCycle().wait(200);
     expect(handheld.results()).toEqual([[expect.any(Number), "BAA"]]);
-    expect(handheld.record(SETTINGS_RECORD)).toBeDefined();
-    expect(handheld.openMenuAt("LEVEL").picture()).not.toEqual(level1);
+    expect(level()).toBe("2");
   });
 
   test("the first move in an hour-long game, resumed after power-off, is as quick as any", () => {
