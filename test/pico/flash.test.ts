@@ -64,13 +64,15 @@ describeOnPico("flashing", (image) => {
       handheld.powerCycle().wait(200);
     }
 
-    test("a power cut while the new game is written leaves the old one, and the scores", async () => {
-      const oldGame = handheld.storage().files()[0];
-      await flashUntilCut(
-        ({ offset }) => offset >= oldGame.size + 4000 && offset < oldGame.size + 4004,
-      );
+    test("a power cut while the new game is written leaves a game, and the scores", async () => {
+      let [step, words] = ["", 0];
+      const progress = (name: string) => {
+        step = name;
+      };
+      const isWellUnderWay = () => step === "Writing the game" && ++words === 1000;
+      await flashUntilCut(isWellUnderWay, { ...fakeHost(), progress });
       expect(handheld.tap("start").cells()).toHaveLength(4);
-      expect([await hasGame(handheld), handheld.results()]).toEqual([true, results]);
+      expect([await hasGame(handheld, MODERN), handheld.results()]).toEqual([false, results]);
     });
 
     test("a power cut in an erase wipes Storage, and flashing again restores the scores", async () => {

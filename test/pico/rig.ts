@@ -23,7 +23,7 @@ import { firmwareFor } from "../support/firmware.ts";
 
 const IMAGES = (process.env.ESPRUINO_PICO_IMAGE ?? "").split(delimiter).filter(Boolean);
 const HOW_TO_GET_ONE =
-  "set ESPRUINO_PICO_IMAGE to a file like espruino_2v29_pico_1r3.bin, " +
+  "ESPRUINO_PICO_IMAGE is not set. Set it to a file like espruino_2v29_pico_1r3.bin, " +
   "from https://www.espruino.com/Download";
 
 /** The firmware starts its clock, and a game measures that clock, in the first seconds. */
