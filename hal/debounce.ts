@@ -1,6 +1,7 @@
 /**
  * Eager debouncing: act on a button's first edge, ignore it for DEBOUNCE_MS, then read the pin
  * to see where it came to rest. A press is never delayed, and a tap is never too short.
+ * @native
  */
 import { BUTTON_COUNT, type Button } from "./button.ts";
 import type { ButtonListener, Hal } from "./hal.ts";
@@ -10,6 +11,8 @@ export interface Buttons {
   watch(onChange: ButtonListener): void;
   /** Gives 1 if the button is down, as last reported, and otherwise 0. */
   isHeld(button: Button): number;
+  /** A bit for each button that is up and at rest, so that a closed contact must be a new press. */
+  restingButtons(): number;
 }
 
 export function debounceButtons(hal: Hal, tables: { DEBOUNCE_MS: number }): Buttons {
@@ -20,7 +23,8 @@ export function debounceButtons(hal: Hal, tables: { DEBOUNCE_MS: number }): Butt
   let swallowedChanges = 0;
   /** The buttons whose pins are yet to be read again. */
   let unsettled = 0;
-  const quietAtMs = new Float64Array(BUTTON_COUNT);
+  /** By button: when its edges count again; 0 once it has come to rest. */
+  const quietAtMs = new Int32Array(BUTTON_COUNT);
   let listener: ButtonListener;
 
   /** @inline */
@@ -75,6 +79,7 @@ export function debounceButtons(hal: Hal, tables: { DEBOUNCE_MS: number }): Butt
   function readSettledPin(button: Button, atMs: number): void {
     if (atMs >= quietAtMs[button]) {
       swallowedChanges &= ~(1 << button);
+      quietAtMs[button] = 0;
       const isDown = hal.isButtonDown(button);
       if (isHeld(button) === +isDown) return;
       report(button, isDown, atMs);
@@ -87,5 +92,5 @@ export function debounceButtons(hal: Hal, tables: { DEBOUNCE_MS: number }): Butt
     hal.watchButtons(onEdge);
   }
 
-  return { watch, isHeld };
+  return { watch, isHeld, restingButtons: () => ~(held | unsettled) };
 }

@@ -23,9 +23,13 @@ export interface Hal {
   watchButtons(onEdge: ButtonListener): void;
   /** Whether the button's contact is closed right now. One that is not fitted is never down. */
   isButtonDown(button: Button): boolean;
+  /** The same of all the buttons, as a bit for each, where that is quick enough for every frame. */
+  downButtons?(): number;
 
-  /** Whole milliseconds since any fixed moment. They may outgrow 32 bits. */
+  /** Whole milliseconds, less than a day at power-on. A long sleep may count as a short one. */
   nowMs(): number;
+  /** Makes the time 0 again. The game asks for this every few days, to keep within 32 bits. */
+  restartClock(): void;
   /**
    * Calls back once, never in the middle of other code, and perhaps early on a fast clock. The delay
    * may be negative. No timer is 0.

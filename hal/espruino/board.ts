@@ -55,13 +55,15 @@ interface BuiltIns {
 
   /** The time is in seconds. */
   getTime(): number;
+  setTime(seconds: number): void;
   setTimeout(callback: () => void, delayMs: number): number;
   clearTimeout(timer: number): void;
   /** Boards that cannot sleep deeply lack this. */
   setDeepSleep?(isAllowed: boolean): void;
 
   pinMode(pin: Pin, mode: "input_pullup" | "input_pulldown" | "output" | "af_output"): void;
-  digitalRead(pin: Pin): number;
+  /** A list of pins gives a bit for each, the last lowest. */
+  digitalRead(pin: Pin | Pin[]): number;
   digitalWrite(pin: Pin, value: number): void;
   analogWrite(pin: Pin, duty: number, options: { freq: number }): void;
   setWatch(

@@ -4,11 +4,15 @@ import type { WiringTables } from "./tables.ts";
 
 /** The board needs a few seconds to compare its two oscillators. */
 const CALIBRATE_AFTER_MS = 5000;
+/** A longer sleep counts as this long, so that a month in a drawer does not outgrow 32 bits. */
+const LONGEST_SLEEP_MS = 3600000;
+const DAY_SECONDS = 86400;
 
 export interface Clock {
-  /** The edge that ends a deep sleep may bear the time at which the board fell asleep. */
-  isAsleep: boolean;
   nowMs(): number;
+  restart(): void;
+  sleep(): void;
+  wake(): void;
   /** Converts the time that Espruino gave to an edge. */
   timeOf(edge: { time: number }): number;
   startTimer(callback: () => void, delayMs: number): number;
@@ -16,23 +20,52 @@ export interface Clock {
 }
 
 export function createClock(tables: WiringTables): Clock {
-  const clock: Clock = { isAsleep: false, nowMs, timeOf, startTimer, calibrateSoon };
   // Built-ins are slow to find by name.
   const round = Math.round;
   const nowSeconds = board.getTime;
 
   let msPerSecond = 1000;
-  let offsetMs = 0;
+  // An uploader may have set the clock to the date, of which only the time of day is kept.
+  let offsetMs = -1000 * DAY_SECONDS * Math.floor(nowSeconds() / DAY_SECONDS);
   let delayScale = 1;
+  /** The latest that it can be when the board wakes; 0 while it is awake. */
+  let wakesByMs = 0;
 
-  /** @inline */
+  /**
+   * The edge that ends a deep sleep may bear the time at which the board fell asleep.
+   * @inline
+   */
   function timeOf(edge: { time: number }): number {
-    return clock.isAsleep ? nowMs() : round(edge.time * msPerSecond + offsetMs);
+    return wakesByMs ? nowAfterSleep() : round(edge.time * msPerSecond + offsetMs);
   }
 
   /** @hot 3 */
   function nowMs(): number {
     return round(nowSeconds() * msPerSecond + offsetMs);
+  }
+
+  function restart(): void {
+    offsetMs = -msPerSecond * nowSeconds();
+  }
+
+  function sleep(): void {
+    wakesByMs = nowMs() + LONGEST_SLEEP_MS;
+  }
+
+  /**
+   * An STM32 that woke to a stale clock would soon race to make up the time, and then stand still.
+   * Setting the clock stops that. It takes whole seconds, and no queued edge may seem to lie ahead.
+   */
+  function nowAfterSleep(): number {
+    const wokeAtMs = Math.min(nowMs(), wakesByMs);
+    if (tables.IS_STM32) board.setTime(Math.ceil(nowSeconds()));
+    offsetMs = wokeAtMs - nowSeconds() * msPerSecond;
+    return wokeAtMs;
+  }
+
+  function wake(): void {
+    nowAfterSleep();
+    wakesByMs = 0;
   }
 
   /** @hot 3 */
@@ -47,7 +80,7 @@ export function createClock(tables: WiringTables): Clock {
   function calibrate(): void {
     const speed = board.E.getRTCPrescaler(true) / board.E.getRTCPrescaler(false);
     msPerSecond = 1000 / speed;
-    offsetMs = nowSeconds() * (1000 - msPerSecond);
+    offsetMs += nowSeconds() * (1000 - msPerSecond);
     // Espruino naps through a delay by the true clock, so one that is lengthened would end late.
     delayScale = Math.min(speed, 1);
   }
@@ -58,5 +91,5 @@ export function createClock(tables: WiringTables): Clock {
     }
   }
 
-  return clock;
+  return { nowMs, restart, sleep, wake, timeOf, startTimer, calibrateSoon };
 }

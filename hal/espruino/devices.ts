@@ -6,4 +6,4 @@ export interface Leds extends Pick<Hal, "frame" | "sendFrame"> {
   start(): void;
 }
 
-export type Input = Pick<Hal, "watchButtons" | "isButtonDown">;
+export type Input = Pick<Hal, "watchButtons" | "isButtonDown" | "downButtons">;

@@ -27,7 +27,10 @@ export function createBoardHal(tables: WiringTables, clock: Clock, leds: Leds, i
     lookUpAll: board.E.mapInPlace,
     watchButtons: input.watchButtons,
     isButtonDown: input.isButtonDown,
+    // Interpreted code has no time to spare for this.
+    downButtons: tables.IS_NATIVE ? input.downButtons : undefined,
     nowMs: clock.nowMs,
+    restartClock: clock.restart,
     startTimer: clock.startTimer,
     stopTimer: board.clearTimeout,
     // This mixes ADC noise with the moment at which the player pressed start.

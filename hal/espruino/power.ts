@@ -34,13 +34,13 @@ export function powerUp(
       board.digitalWrite(LED_POWER_PIN, 0);
     }
     punctualTimers.stop();
-    clock.isAsleep = true;
+    clock.sleep();
     allowDeepSleep(true);
   }
 
   function wake(onReady: () => void): void {
     allowDeepSleep(false);
-    clock.isAsleep = false;
+    clock.wake();
     punctualTimers.start();
     if (HAS_LED_POWER) {
       board.digitalWrite(LED_POWER_PIN, 1);

@@ -4,6 +4,8 @@ import type { Pin, SpiPort } from "./board.ts";
 /** The board's wiring, which lib/tables works out from the config. */
 export interface WiringTables {
   IS_STM32: boolean;
+  /** Whether the hot code is compiled to Thumb. */
+  IS_NATIVE: boolean;
   LED_COUNT: number;
 
   DATA_PIN: Pin;
@@ -24,4 +26,7 @@ export interface WiringTables {
   BUZZER_PIN: Pin;
   /** By `Button`: its pin, or null where it is not fitted. */
   BUTTON_PINS: (Pin | null)[];
+  /** A bit for each button that is fitted, and the pins from the last button to the first. */
+  FITTED_BUTTONS: number;
+  BUTTON_PINS_BACKWARDS: Pin[];
 }

@@ -1,14 +1,28 @@
 /** Turns TypeScript and a config's tables into one small program that Espruino runs as Node would. */
 
-import type { Program } from "estree";
+import { TraceMap } from "@jridgewell/trace-mapping";
+import type { Node, Program } from "estree";
 import { UserError } from "../common/user-error.ts";
-import { checkBundle, describeProblems } from "./checks/index.ts";
+import {
+  checkBundle,
+  describeProblems,
+  type SourcePosition,
+  sourcePositionOf,
+} from "./checks/index.ts";
+import { extractNative, type NativeCode } from "./native/index.ts";
+import { explain, Refusal } from "./native/refusal.ts";
 import { arrangeGlobals } from "./passes/arrange.ts";
-import { bindBuiltIns, bindTables } from "./passes/bind.ts";
+import { bindBuiltIns, bindTables, packTables } from "./passes/bind.ts";
 import { openFactories, splitObjects } from "./passes/flatten.ts";
 import { dropZeroes, foldChoices, foldPresence, foldVariables } from "./passes/fold.ts";
-import { checkInlined, inlineSingleCalls, inlineTagged } from "./passes/inline.ts";
+import {
+  checkInlined,
+  inlineNativeCalls,
+  inlineSingleCalls,
+  inlineTagged,
+} from "./passes/inline.ts";
 import { lowerObjectPatterns, lowerTemplates } from "./passes/lower.ts";
+import { nameFunctions } from "./passes/name-functions.ts";
 import { dropFixedParameters } from "./passes/parameters.ts";
 import { pruneAbsentFields, pruneUnread, pruneVariables } from "./passes/prune.ts";
 import { splitArrayFields, splitArrayVariables } from "./passes/split-arrays.ts";
@@ -48,17 +62,24 @@ export interface CompileOptions {
   entry?: string;
   /** Saves some bytes, at a cost in speed, by passing over `@inline` and `@hot`. */
   isForSize?: boolean;
+  /** Compiles the `@native` functions to Thumb. */
+  isNative?: boolean;
+}
+
+export interface Compiled extends Stage {
+  native?: NativeCode & { positionOf(node: Node): SourcePosition };
 }
 
 export async function compile(
   bundler: Bundler,
   tables: object,
-  { entry = FIRMWARE_ENTRY, isForSize }: CompileOptions = {},
-): Promise<Stage> {
+  { entry = FIRMWARE_ENTRY, isForSize, isNative }: CompileOptions = {},
+): Promise<Compiled> {
   let stage = await link(bundler, entry);
   let program: Program = parseProgram(stage.code);
   makeNamesUnique(program);
   applyPasses(program, [lowerTemplates, lowerObjectPatterns, bindBuiltIns]);
+  if (isNative) nameFunctions(new Tree(program));
   const tags = readTags(stage, new Tree(program));
   if (isForSize) for (const tagged of [tags.inline, tags.hot]) tagged.clear();
 
@@ -68,16 +89,36 @@ export async function compile(
       passes.map((pass) => (tree: Tree) => pass(tree, tags)),
     );
 
-  async function handToEsbuild(): Promise<void> {
-    stage = await simplify(bundler, print(program, stage));
-    program = parseProgram(stage.code);
+  async function simplifyWith(passes: Pass[]): Promise<void> {
+    do {
+      stage = await simplify(bundler, print(program, stage));
+      program = parseProgram(stage.code);
+    } while (apply(...FOLDING, ...PRUNING, ...passes));
   }
 
-  bindTables(new Tree(program), tables);
+  /** The JavaScript is tuned only once the native functions have left it. */
+  async function compileNative(): Promise<Compiled["native"]> {
+    await simplifyWith([dropFixedParameters, inlineNativeCalls]);
+    const flattened = stage;
+    let map: TraceMap | undefined;
+    const positionOf = (node: Node): SourcePosition => {
+      map ??= new TraceMap(sourceMapOf(flattened));
+      return sourcePositionOf(node, map);
+    };
+    try {
+      const finish = extractNative(program, tags, arrays);
+      await simplifyWith(TUNING);
+      return { ...finish(program), positionOf };
+    } catch (error) {
+      throw error instanceof Refusal ? explain(error, positionOf(error.node)) : error;
+    }
+  }
+
+  const arrays = bindTables(new Tree(program), tables);
+  if (!isNative) packTables(new Tree(program), arrays);
   do apply(openFactories, ...FOLDING);
   while (apply(...PRUNING));
-  do await handToEsbuild();
-  while (apply(...FOLDING, ...PRUNING, ...TUNING));
+  const native = isNative ? await compileNative() : void (await simplifyWith(TUNING));
 
   checkInlined(new Tree(program), tags);
   apply(inlineSingleCalls, pruneVariables);
@@ -90,5 +131,5 @@ export async function compile(
   });
   const problems = checkBundle(finished.code, () => sourceMapOf(finished));
   if (problems.length > 0) throw new UserError(describeProblems(problems));
-  return finished;
+  return { ...finished, native };
 }

@@ -38,9 +38,10 @@ export interface Firmware {
 export async function compileFirmware(bundler: Bundler, config: Config): Promise<Firmware> {
   const { name, bundleLimitBytes } = config.board;
   const tables = tablesFor(config);
-  let compiled = await compile(bundler, tables);
+  const isNative = config.features.native;
+  let compiled = await compile(bundler, tables, { isNative });
   const isBuiltForSize = tokenise(compiled.code).image.length > bundleLimitBytes;
-  if (isBuiltForSize) compiled = await compile(bundler, tables, { isForSize: true });
+  if (isBuiltForSize) compiled = await compile(bundler, tables, { isNative, isForSize: true });
 
   const firmware = firmwareOf(compiled, isBuiltForSize, bundler, config);
   const { image } = firmware;

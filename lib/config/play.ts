@@ -25,6 +25,8 @@ const featuresSchema = z.strictObject({
   demo: isOn,
   sleep: isOn,
   replays: isOn,
+  /** Its default depends on the board. */
+  native: z.boolean().optional(),
 });
 
 export const playSections = {
@@ -35,7 +37,7 @@ export const playSections = {
   features: featuresSchema.prefault({}),
 };
 
-export type Features = z.output<typeof featuresSchema>;
+export type Features = Required<z.output<typeof featuresSchema>>;
 
 /** Finds games that the config asks for, but leaves out of the build. */
 export function featureFaults({

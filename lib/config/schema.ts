@@ -8,8 +8,9 @@ import { parseOrExplain, refusal } from "./explain.ts";
 import { fitFaults } from "./fit.ts";
 import { keysSchema } from "./keys.ts";
 import { matrixSchema } from "./matrix.ts";
+import { isNativeByDefault, nativeFaults } from "./native.ts";
 import { buttonsSchema, type Pinout, pinFaults, pinsSchema, withDefaultPins } from "./pins.ts";
-import { featureFaults, playSections } from "./play.ts";
+import { type Features, featureFaults, playSections } from "./play.ts";
 import { choice } from "./words.ts";
 
 const configSchema = z.strictObject({
@@ -30,13 +31,18 @@ const configSchema = z.strictObject({
 /** A config as written: every key is optional. */
 export type ConfigFile = z.input<typeof configSchema>;
 /** A config as checked, with every default filled in. */
-export type Config = Omit<z.output<typeof configSchema>, keyof Pinout> & Pinout;
+export type Config = Omit<z.output<typeof configSchema>, keyof Pinout | "features"> &
+  Pinout & { features: Features };
 
 /** Checks each key on its own, and then the keys against each other. */
 export function parseConfig(value: unknown, source = "flash.config.js"): Config {
   const parsed = parseOrExplain(configSchema, value, source);
-  const config = { ...parsed, ...withDefaultPins(parsed.board, parsed) };
-  const faults = [...pinFaults(config), ...fitFaults(config), ...featureFaults(config)];
+  const native = parsed.features.native ?? isNativeByDefault(parsed.board);
+  const features = { ...parsed.features, native };
+  const config = { ...parsed, features, ...withDefaultPins(parsed.board, parsed) };
+  const faults = [pinFaults, fitFaults, featureFaults, nativeFaults].flatMap((find) =>
+    find(config),
+  );
   if (faults.length > 0) throw refusal(source, faults);
   return config;
 }

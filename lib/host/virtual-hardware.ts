@@ -13,6 +13,7 @@ export class VirtualHardware {
   readonly downButtons = new Set<Button>();
   private readonly timers = new Map<number, { dueMs: number; callback: () => void }>();
   private lastTimer = 0;
+  private restartedAtMs = 0;
   private onEdge?: ButtonListener;
 
   /** `own` takes the place of any part of the HAL, such as `sendFrame`, which otherwise does nothing. */
@@ -29,7 +30,10 @@ export class VirtualHardware {
         this.onEdge = listener;
       },
       isButtonDown: (button) => this.downButtons.has(button),
-      nowMs: () => Math.round(this.nowMs),
+      nowMs: () => Math.round(this.nowMs) - this.restartedAtMs,
+      restartClock: () => {
+        this.restartedAtMs = Math.round(this.nowMs);
+      },
       startTimer: (callback, delayMs) => {
         if (!Number.isFinite(delayMs)) throw new Error(`A timer's delay is ${delayMs}.`);
         const dueMs = this.nowMs + Math.max(delayMs, SHORTEST_DELAY_MS);

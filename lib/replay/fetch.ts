@@ -95,7 +95,7 @@ export async function fetchReplay(link: Link): Promise<Replay> {
     repl,
     header,
     2 * Math.min(count, capacity),
-    (offset, length) => `new Uint8Array(r.words.buffer,${offset},${length})`,
+    (offset, length) => `new Uint8Array(r.words.buffer,r.words.byteOffset+${offset},${length})`,
   );
   const words = Uint16Array.from(
     { length: bytes.length / 2 },

@@ -1,10 +1,11 @@
 /** Sets up a game situation, and plays actions and waits on it. */
 import { type Action, act } from "../../src/engine/actions.ts";
-import { advanceTo, settle, startGame } from "../../src/engine/course.ts";
+import { advanceTo, settle } from "../../src/engine/course.ts";
 import { createGame, type Game, Phase, type Ruleset } from "../../src/engine/game.ts";
 import { startingRows } from "../../src/engine/modes.ts";
 import { cellAt, emptyPit, fillCell } from "../../src/engine/pit.ts";
 import { classic } from "../../src/engine/rules/classic.ts";
+import { startGame } from "../../src/engine/start.ts";
 import { UserError } from "../common/user-error.ts";
 import type { GameOptions } from "../config/game.ts";
 import { findMode, findRuleset } from "../config/names.ts";

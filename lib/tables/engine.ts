@@ -21,7 +21,7 @@ const KICKS = [COMMON_KICKS, I_KICKS]
   .map((kick) => kick.split(",").map(Number) as Cell);
 
 const BIT_NUMBERS = new Int32Array(37);
-for (let bit = 0; bit < 32; bit++) BIT_NUMBERS[2 ** bit % 37] = bit;
+for (let bit = 0; bit < 32; bit++) BIT_NUMBERS[((1 << bit) >>> 1) % 37] = bit;
 
 /** Each time is rounded up, so that no row ever falls early. */
 function gravityTables(rulesets: Ruleset[]): Int32Array[] {

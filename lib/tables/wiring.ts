@@ -21,6 +21,7 @@ export function wiringTables({
   input,
   buttons,
   matrix,
+  features,
 }: Config): Wiring & { LED_COUNT: number } {
   const driver = driverOf(matrix);
   const ledCount = matrix.width * matrix.height;
@@ -31,6 +32,7 @@ export function wiringTables({
     DRIVER: matrix.driver,
     INPUT: input,
     IS_STM32: board.family === "stm32",
+    IS_NATIVE: features.native,
     LED_COUNT: ledCount,
     DATA_PIN: new PinName(pins.data),
     CLOCK_PIN: new PinName(pins.clock),
@@ -42,5 +44,10 @@ export function wiringTables({
     LED_POWER_PIN: ifFitted(pins.ledPower),
     BUZZER_PIN: ifFitted(pins.buzzer),
     BUTTON_PINS: BUTTON_NAMES.map((name) => ifFitted(buttons[name])),
+    FITTED_BUTTONS: BUTTON_NAMES.reduce((bits, name, i) => bits | (+!!buttons[name] << i), 0),
+    // Any pin can stand in for one that is not fitted.
+    BUTTON_PINS_BACKWARDS: BUTTON_NAMES.map((name) =>
+      ifFitted(buttons[name] ?? buttons.start),
+    ).reverse(),
   };
 }

@@ -30,6 +30,7 @@ export function createBrowserHal(config: Config, parts: Parts): Hal {
   const ledCount = config.matrix.width * config.matrix.height;
   const frame = new Int32Array(ledCount + 1);
   const isWired = (button: Button): boolean => isFitted(config, button) && parts.hasButtons();
+  let restartedAtMs = clock.nowMs;
   return {
     ...computedHal,
     frame,
@@ -37,11 +38,15 @@ export function createBrowserHal(config: Config, parts: Parts): Hal {
     watchButtons(onEdge) {
       switches.watch((button, isDown, atMs) => {
         // A release always gets through, so that no button is left down.
-        if (isDown ? isWired(button) : isFitted(config, button)) onEdge(button, isDown, atMs);
+        const getsThrough = isDown ? isWired(button) : isFitted(config, button);
+        if (getsThrough) onEdge(button, isDown, atMs - restartedAtMs);
       });
     },
     isButtonDown: (button) => isWired(button) && switches.isContactClosed(button),
-    nowMs: () => clock.nowMs,
+    nowMs: () => clock.nowMs - restartedAtMs,
+    restartClock() {
+      restartedAtMs = clock.nowMs;
+    },
     startTimer: (callback, delayMs) => clock.startTimer(callback, delayMs),
     stopTimer: (timer) => clock.stopTimer(timer),
     randomSeed: () => parts.drawSeed(),

@@ -3,6 +3,7 @@ import type { Hal } from "../../hal/hal.ts";
 import { createGame } from "../engine/game.ts";
 import { classic } from "../engine/rules/classic.ts";
 import type { ConsoleState } from "./base/screen.ts";
+import { createSender } from "./base/sender.ts";
 import type { AppTables } from "./base/tables.ts";
 import { createTicker } from "./base/ticker.ts";
 import { createFlow, type Flow } from "./flow.ts";
@@ -29,7 +30,7 @@ export function createConsole(hal: Hal, tables: AppTables): Console {
   const state = { isDemo: false } as ConsoleState;
   const ticker = createTicker(hal, state);
   const buttons = debounceButtons(hal, tables);
-  const canvas = createCanvas(hal, tables);
+  const canvas = createCanvas(hal, tables, createSender(hal, buttons));
   const text = createText(tables, canvas);
   const pages = createPages(tables, ticker, canvas, text);
   const playfield = createPlayfield(hal, tables, game, canvas);

@@ -1,10 +1,11 @@
 /** Which screen comes next. Screens report what happened, and only this file acts on it. */
 import { Button } from "../../hal/button.ts";
-import { endGame, hasWon, settle, startGame } from "../engine/course.ts";
+import { endGame, hasWon, settle } from "../engine/course.ts";
 import { Phase, type Ruleset } from "../engine/game.ts";
 import { firstLevel, type Mode, marathon, modeOf, startingRows } from "../engine/modes.ts";
 import { classic } from "../engine/rules/classic.ts";
 import { rulesetOf } from "../engine/rules/index.ts";
+import { startGame } from "../engine/start.ts";
 import { Effect } from "./base/hooks.ts";
 import type { ConsoleState, Screen } from "./base/screen.ts";
 import { createDemo } from "./features/demo/demo.ts";
@@ -65,7 +66,7 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
   const buttonMapping = createButtonMapping(parts, { finished: returnToMenu });
   const selfTest = createSelfTest(parts, { finished: showFirstScreen });
   const fault = createFault(parts, { dismissed: showTitle });
-  const demo = createDemo(parts, play);
+  const demo = tables.HAS_DEMO ? createDemo(parts, play) : undefined;
   const sleep = tables.HAS_SLEEP
     ? createSleep(parts, { leftAlone: fallAsleep, pressed: () => wakeUp(carryOn) })
     : undefined;
@@ -85,7 +86,10 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
     saves?.tidy();
   }
 
-  /** @hot 8 */
+  /**
+   * @native
+   * @hot 8
+   */
   function onButton(button: Button, isDown: boolean, atMs: number): void {
     ticker.eventMs = ticker.lastEdgeMs = atMs;
     if (!isDown) releaseButton(button);
@@ -93,6 +97,7 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
     else state.screen.press(button);
   }
 
+  /** @native */
   function releaseButton(button: Button): void {
     if (state.screen.release) state.screen.release(button);
   }
@@ -124,7 +129,7 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
   function startDemo(): void {
     state.isDemo = true;
     playNewGame(classic, marathon, 1);
-    demo.start();
+    demo?.start();
   }
 
   function openMenu(): void {
@@ -171,18 +176,20 @@ export function createFlow(parts: Parts, state: ConsoleState, { hooks, saves }: 
       // That is slow, and the game's clock must not count it.
       ticker.readClock();
     }
-    play.repeat.restart();
+    play.restart();
     playfield.drawPit();
     hooks.onPlay();
     state.screen = play.screen;
     play.show(0);
   }
 
+  /** @native */
   function showClearing(): void {
     state.screen = clearing.screen;
     clearing.show();
   }
 
+  /** @native */
   function playAfterClearing(wantsPause: boolean): void {
     state.screen = play.screen;
     play.show(game.isNewLevel ? game.level : 0);

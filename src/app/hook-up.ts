@@ -19,12 +19,18 @@ export function hookUpFeatures(parts: Parts): Features {
   const recorder = tables.HAS_REPLAYS ? createRecorder(parts) : undefined;
   const saves = tables.HAS_SAVES ? createSaves(parts) : undefined;
 
-  /** @inline */
+  /**
+   * @native
+   * @inline
+   */
   function onAction(action: Action): void {
     if (!state.isDemo) recorder?.record(action);
   }
 
-  /** @inline */
+  /**
+   * @native
+   * @inline
+   */
   function onEffect(effect: Effect): void {
     sound?.playEffect(effect);
   }

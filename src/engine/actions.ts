@@ -1,7 +1,10 @@
-/** What a player can do. */
+/**
+ * What a player can do.
+ * @native
+ */
 import { arrived, lock } from "./course.ts";
+import { lastQuietMs, makeDueAfterRow } from "./due.ts";
 import { Arrival, type Game } from "./game.ts";
-import { min } from "./maths.ts";
 import { lowerPiece, rowsToLanding, tryShift } from "./piece.ts";
 
 /** Settings and recordings store these numbers. */
@@ -50,7 +53,7 @@ function moveRight(game: Game): boolean {
 function softDrop(game: Game): boolean {
   if (!rowsToLanding(game)) return game.rules.softDropLocks && lock(game);
   lowerPiece(game, 1);
-  game.dueMs = game.clockMs + game.rowMs;
+  makeDueAfterRow(game);
   game.score += game.rules.softDropPoints;
   return arrived(game, Arrival.Fell);
 }
@@ -132,11 +135,6 @@ const DESCRIPTORS = {
 export const ACTIONS: Record<Action, ActionDescriptor> = DESCRIPTORS;
 
 export type ActionName = (typeof DESCRIPTORS)[Action]["scenarioNames"][number];
-
-/** The last whole millisecond before anything happens by itself. */
-function lastQuietMs(game: Game): number {
-  return (min(game.dueMs, game.endsAtMs) - 1) | 0;
-}
 
 /**
  * Acts on the falling piece, and returns whether anything changed. If gravity is overdue, the

@@ -1,13 +1,12 @@
 /**
- * The course of a game: its start, gravity, locks and levels. The same seed and the same timed
- * actions give the same game anywhere. Times are milliseconds of play, from 0.
+ * The course of a game: gravity, locks and levels. Times are milliseconds of play, from 0.
+ * @native
  */
-import { Arrival, type Game, Phase, type Ruleset } from "./game.ts";
-import { ceil, min, NEVER } from "./maths.ts";
-import type { Mode } from "./modes.ts";
+import { makeDueAfterRow, postponeByRows, rowsDueBy, setRowTime } from "./due.ts";
+import { Arrival, type Game, Phase } from "./game.ts";
+import { min } from "./maths.ts";
 import { addPieceToPit, lowerPiece, rowsToLanding, trySpawn } from "./piece.ts";
-import { addRubble, emptyPit, findFullRows, mayHaveFullRows, removeRow } from "./pit.ts";
-import { seedRandom } from "./random.ts";
+import { findFullRows, mayHaveFullRows, removeRow } from "./pit.ts";
 
 const ROWS_PER_LEVEL = 10;
 
@@ -16,32 +15,7 @@ export function updateLevel(game: Game): void {
   const level = min(game.startLevel + ((game.lines / ROWS_PER_LEVEL) | 0), gravity.length);
   game.isNewLevel = level > game.level;
   game.level = level;
-  game.rowMs = gravity[level - 1] / 64;
-}
-
-/** Starts a new game in the record, and leaves it between pieces: `settle` brings in the first. */
-export function startGame(
-  game: Game,
-  rules: Ruleset,
-  mode: Mode,
-  seed: number,
-  level: number,
-  rubbleRows: number,
-): void {
-  game.rules = rules;
-  game.mode = mode;
-  game.rowsLeft = mode.raceRows || rubbleRows;
-  game.endsAtMs = mode.timeLimitMs || NEVER;
-  // A level that was chosen for other rules may be more than these have.
-  game.startLevel = min(level, game.tables.GRAVITY[rules.id].length);
-  game.phase = Phase.Locked;
-  game.score = game.lines = game.clockMs = game.fullRowCount = game.scriptedCount = 0;
-  game.combo = game.wasDifficult = game.bagSize = game.heldPiece = 0;
-  updateLevel(game);
-  seedRandom(game, seed);
-  emptyPit(game);
-  addRubble(game, rubbleRows);
-  game.nextPiece = rules.deal(game);
+  setRowTime(game, gravity[level - 1]);
 }
 
 /** @inline */
@@ -72,7 +46,7 @@ export function settle(game: Game): void {
 
 /** @hot 2 */
 export function spawn(game: Game, piece: number): void {
-  game.dueMs = game.clockMs + game.rowMs;
+  makeDueAfterRow(game);
   game.graceEndsMs = 0;
   game.phase = Phase.Falling;
   if (trySpawn(game, piece)) arrived(game, Arrival.Spawned);
@@ -90,8 +64,7 @@ export function spawnNext(game: Game): void {
  * @hot 8
  */
 export function arrived(game: Game, how: Arrival): boolean {
-  if (game.rules.arrive) game.dueMs = game.rules.arrive(game, how);
-  return game.dueMs > 0 || lock(game);
+  return !game.rules.arrive || game.rules.arrive(game, how) || lock(game);
 }
 
 /** @hot 2 */
@@ -129,12 +102,16 @@ function countTowardsRace(game: Game): void {
  * @hot 3
  */
 function fallUntil(game: Game, untilMs: number): void {
-  const rows = min(rowsToLanding(game), (((untilMs - game.dueMs) / game.rowMs) | 0) + 1);
-  game.clockMs = ceil(rows ? game.dueMs + (rows - 1) * game.rowMs : game.dueMs);
-  game.dueMs += rows * game.rowMs;
-  lowerPiece(game, rows);
-  if (rows) arrived(game, Arrival.Fell);
-  else lock(game);
+  const rows = min(rowsToLanding(game), rowsDueBy(game, untilMs));
+  if (rows > 1) postponeByRows(game, rows - 1);
+  game.clockMs = game.dueMs;
+  if (rows) {
+    postponeByRows(game, 1);
+    lowerPiece(game, rows);
+    arrived(game, Arrival.Fell);
+  } else {
+    lock(game);
+  }
 }
 
 /**

@@ -41,7 +41,7 @@ export interface Game {
   /** Which piece is falling, and how it is turned: see CELL_OFFSETS. */
   orientation: number;
   /** That orientation's part of CELL_OFFSETS, kept at hand. */
-  offsets: number[];
+  offsets: Int32Array;
   /** The cell that the piece turns about. */
   centre: number;
   /** Where a drop would take the centre; 0 until `findLanding` has worked it out for this place. */
@@ -52,10 +52,12 @@ export interface Game {
 
   /** The milliseconds of play so far. The times below are on this clock. */
   clockMs: number;
-  /** When the piece next falls or, if it cannot, locks. */
+  /** When the piece next falls or, if it cannot, locks, and how far that was rounded up: see due.ts. */
   dueMs: number;
-  /** How long the piece takes to fall one row. */
+  dueExcess: number;
+  /** How long the piece takes to fall one row, and how far that was rounded up. */
   rowMs: number;
+  rowExcess: number;
   /** When the extra time that the last pause gave runs out. */
   graceEndsMs: number;
   /** When the game ends by the clock, if its mode has a limit. */
@@ -127,15 +129,15 @@ export interface Ruleset {
   isLockedOut(game: Game): boolean;
   /** The points for the piece that has just locked, and fills this many rows. */
   scoreLock(game: Game, rows: number): number;
-  /** Hears of each change of place. Returns when the piece is next due, or 0 to lock it now. */
-  arrive?(game: Game, how: Arrival): number;
+  /** Hears of each change of place. It may make the piece due later, or return false to lock it. */
+  arrive?(game: Game, how: Arrival): boolean;
 }
 
 /** Makes a record in which no game has started. Espruino finds its first fields soonest. */
 export function createGame(tables: EngineTables, rules: Ruleset): Game {
   return {
     centre: 0,
-    offsets: [],
+    offsets: new Int32Array(tables.PIECE_SIZE),
     landing: 0,
     // The last entry stays empty, to end any search.
     pit: new Uint8Array(tables.FLOOR_CELL + 2 * tables.STRIDE + 1),
@@ -153,6 +155,8 @@ export function createGame(tables: EngineTables, rules: Ruleset): Game {
     belowLowestRow: 0,
     nextPiece: 0,
     rowMs: 0,
+    dueExcess: 0,
+    rowExcess: 0,
     fullRowCount: 0,
     score: 0,
     mode: marathon,

@@ -1,4 +1,7 @@
-/** The falling piece. */
+/**
+ * The falling piece.
+ * @native
+ */
 import type { Game } from "./game.ts";
 import { bitsOfAnyCell, forEachCell } from "./loops.ts";
 import { collides, fillCell, firstObstacle, obstaclesBelow } from "./pit.ts";
@@ -77,7 +80,7 @@ export function findLanding(game: Game): void {
 /** @hot 3 */
 export function rowsToLanding(game: Game): number {
   if (!game.landing) findLanding(game);
-  return (game.landing - game.centre) / game.tables.STRIDE;
+  return ((game.landing - game.centre) / game.tables.STRIDE) | 0;
 }
 
 /**

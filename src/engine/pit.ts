@@ -2,6 +2,7 @@
  * The locked cells. A cell is one index into `pit`, row after row, with a wall between the rows
  * and a floor below them, so that testing a move needs no bounds checks. Each column is also kept
  * as a bitmask, which finds the end of a drop without walking down to it.
+ * @native
  */
 import type { Game } from "./game.ts";
 import { bitsOfAnyCell, bitsOfEveryColumn } from "./loops.ts";
@@ -22,13 +23,27 @@ export function emptyPit(game: Game): void {
   game.columnMasks.fill(FLOOR_MASK);
 }
 
+/**
+ * The number of the bit that stands for a cell's row in the masks.
+ * @inline
+ */
+function bitOfRow(game: Game, cell: number): number {
+  const { STRIDE, UNMASKED_ROWS } = game.tables;
+  return ((UNMASKED_ROWS ? cell - UNMASKED_ROWS * STRIDE : cell) / STRIDE) | 0;
+}
+
 /** @inline */
 export function fillCell(game: Game, cell: number, colour: number): void {
   const { STRIDE, UNMASKED_ROWS } = game.tables;
   game.pit[cell] = colour;
   if (!UNMASKED_ROWS || cell >= UNMASKED_ROWS * STRIDE) {
-    game.columnMasks[cell % STRIDE] |= 1 << (cell / STRIDE - UNMASKED_ROWS);
+    game.columnMasks[cell % STRIDE] |= 1 << bitOfRow(game, cell);
   }
+}
+
+export function copyPit(from: Game, to: Game): void {
+  to.pit.set(from.pit);
+  to.columnMasks.set(from.columnMasks);
 }
 
 /** Scatters cells over the bottom rows, leaving none of them full or empty. */
@@ -52,8 +67,7 @@ export function collides(game: Game, orientation: number, centre: number): numbe
  * @inline
  */
 export function obstaclesBelow(game: Game, cell: number): number {
-  const { STRIDE, UNMASKED_ROWS } = game.tables;
-  return game.columnMasks[cell % STRIDE] >> (cell / STRIDE - UNMASKED_ROWS);
+  return game.columnMasks[cell % game.tables.STRIDE] >> bitOfRow(game, cell);
 }
 
 /**
@@ -61,7 +75,7 @@ export function obstaclesBelow(game: Game, cell: number): number {
  * @inline
  */
 export function firstObstacle(game: Game, obstacles: number): number {
-  return game.tables.BIT_NUMBERS[((obstacles & -obstacles) >>> 0) % 37];
+  return game.tables.BIT_NUMBERS[((obstacles & -obstacles) >>> 1) % 37];
 }
 
 /**
@@ -93,7 +107,7 @@ export function removeRow(game: Game, row: number): void {
   if (UNMASKED_ROWS && row < UNMASKED_ROWS * STRIDE) return;
 
   const masks = game.columnMasks;
-  const rowBit = 1 << (row / STRIDE - UNMASKED_ROWS);
+  const rowBit = 1 << bitOfRow(game, row);
   for (let column = 1; column < STRIDE; column++) {
     // Adding the bits above the row to themselves moves them down by one.
     masks[column] += (masks[column] & (rowBit - 1)) - rowBit;

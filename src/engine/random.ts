@@ -1,4 +1,7 @@
-/** Marsaglia's xorshift32: only shifts and xors, which Espruino and Node agree on. */
+/**
+ * Marsaglia's xorshift32: only shifts and xors, which Espruino and Node agree on.
+ * @native
+ */
 import type { Game } from "./game.ts";
 
 /**

@@ -17,7 +17,7 @@ export interface EngineTables {
   FLOOR_CELL: number;
   /** How many of the hidden rows, and of the pit's, lie above the 31 that a column's mask holds. */
   UNMASKED_ROWS: number;
-  /** By a power of two's remainder by 37, which is different for each: the number of its bit. */
+  /** By the remainder by 37 of half a power of two, which is different for each: its bit's number. */
   BIT_NUMBERS: Table;
   /** The colour of the walls and the floor, and that of the random starting rows. */
   WALL_COLOUR: number;

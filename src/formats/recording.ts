@@ -21,7 +21,10 @@ export const ACTION_BITS = 3;
 /** A word with this wait has no action: it only lets the time pass. */
 export const LONGEST_WAIT_MS = 0x1fff;
 
-/** @inline */
+/**
+ * @native
+ * @inline
+ */
 export function wordOf(waitMs: number, action: Action): number {
   return (waitMs << ACTION_BITS) | action;
 }

@@ -133,6 +133,9 @@ export function toBytes(value): Uint8Array {
   if (typeof value === "number") return Uint8Array.of(value);
   if (Array.isArray(value)) return new Uint8Array(Buffer.concat(Array.from(value, toBytes)));
   if (isTyped(asArray(value))) return Uint8Array.from(asArray(value));
+  if (value?.count !== undefined && typeof value.data === "number") {
+    return new Uint8Array(value.count).fill(value.data);
+  }
   if (value?.count !== undefined) return toBytes(Array(value.count).fill(value.data));
   throw new TypeError(`Expecting a number or something iterable, got ${value}`);
 }

@@ -102,7 +102,8 @@ export class Pins {
     return {
       ...pins,
       pinMode: (pin, mode) => this.setMode(this.nameOf(pin), mode),
-      digitalRead: (pin) => Number(this.level(this.nameOf(pin))),
+      digitalRead: (pins) =>
+        [pins].flat().reduce((bits, pin) => 2 * bits + Number(this.level(this.nameOf(pin))), 0),
       digitalWrite: (pin, value) => this.write(this.nameOf(pin), value),
       analogWrite: (pin, value, options) => this.startPwm(this.nameOf(pin), value, options),
       setWatch: (callback, pin, options) => this.watch(callback, this.nameOf(pin), options),

@@ -74,7 +74,8 @@ export class Timers {
       setInterval: start(true),
       clearTimeout: stop,
       clearInterval: stop,
-      getTime: () => this.rtc.readMs() / 1000,
+      getTime: () => this.rtc.seconds(),
+      setTime: (seconds: number) => this.rtc.setSeconds(seconds),
     };
   }
 }

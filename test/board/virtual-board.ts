@@ -4,6 +4,7 @@ import { toBytes } from "./arrays.ts";
 import { Misuse, PowerCut } from "./faults.ts";
 import { languageBuiltIns, REMOVE_MISSING_BUILT_INS } from "./language.ts";
 import { Naps } from "./naps.ts";
+import { EXPORTS_ADDRESS, NativeCalls } from "./native.ts";
 import { PICO_PINS, Pins } from "./pins.ts";
 import { seededWords } from "./random.ts";
 import { Rtc } from "./rtc.ts";
@@ -36,6 +37,7 @@ const PICO_ENV = {
   SERIAL: "33004f00-05513532-39333638",
   CONSOLE: "USB",
   MODULES: "Flash,Storage,heatshrink,fs,net,dgram,http,crypto,neopixel,timer",
+  EXPTR: EXPORTS_ADDRESS,
 };
 const BOOT_FILES = [".boot0", ".boot1", ".boot2", ".boot3"];
 
@@ -55,6 +57,7 @@ export class VirtualBoard {
   /** This is called with console text as it is printed. */
   onPrint?: (text: string) => void;
   readonly storage = new Storage((text) => this.print(text));
+  readonly native = new NativeCalls();
 
   private readonly env: typeof PICO_ENV;
   private readonly rtc: Rtc;
@@ -126,7 +129,8 @@ export class VirtualBoard {
   private edgeSeconds(): number {
     const isStale =
       this.options.isOnBattery && this.isDeepSleepAllowed && !this.whatKeepsItAwake().length;
-    return this.rtc.readMs(isStale ? this.lastRanAtMs : this.nowMs) / 1000;
+    if (isStale) this.rtc.wakeStale(this.lastRanAtMs);
+    return this.rtc.seconds();
   }
 
   /** Evaluates JavaScript at top level, and returns its value. */
@@ -249,6 +253,7 @@ export class VirtualBoard {
   private clearMemory(): void {
     this.timers.clear();
     this.naps.clear();
+    this.native.reset();
     this.pins.reset();
     this.errorHandlers = [];
     this.pendingRestart = undefined;
@@ -268,7 +273,7 @@ export class VirtualBoard {
       ...this.wires.builtIns(),
       ...this.systemBuiltIns(realm),
     };
-    Object.assign(builtIns.E, this.rtc.builtIns());
+    Object.assign(builtIns.E, this.rtc.builtIns(), this.native.builtIns());
     // As on Espruino, a variable hides a built-in, and deleting the variable brings it back.
     for (const [name, value] of Object.entries(builtIns)) {
       const holder = Object.hasOwn(realm, name) ? realm : Object.getPrototypeOf(realm);

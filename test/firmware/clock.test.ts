@@ -39,13 +39,43 @@ describe.each([
   });
 });
 
-test("the tune keeps the same time on battery as with a USB host", async () => {
-  const notesOn = async (isOnBattery: boolean) => {
-    const { board } = (await Handheld.playing({}, { isOnBattery })).wait(4000);
+test.each([
+  ["on battery", { isOnBattery: true }],
+  ["with a clock 10% fast", { clockHertz: 35_200 }],
+])("the tune keeps time %s", async (_, options) => {
+  const notesWith = async (boardOptions) => {
+    const { board } = (await Handheld.start({}, boardOptions)).wait(6000).tap("start").wait(4000);
     return board.pinLog.filter(({ call }) => call === "analogWrite").map(({ atMs }) => atMs);
   };
-  expect((await notesOn(true)).length).toBeGreaterThan(10);
-  expect(await notesOn(true)).toEqual(await notesOn(false));
+  const [notes, rightNotes] = [await notesWith(options), await notesWith({})];
+  expect(notes.length).toBeGreaterThan(10);
+  expect(Math.max(...notes.map((ms, i) => Math.abs(ms - rightNotes[i])))).toBeLessThan(3);
+});
+
+describe.each([true, false])("with features.native %s, a game plays as usual", (native) => {
+  const DAYS_30_MS = 30 * 86_400_000;
+  function expectUsualGame(handheld) {
+    expect(errorOf(gapsBetweenMoves(handheld.press("start"), 3), 1000)).toBeLessThan(0.02);
+    expect(errorOf(gapsBetweenMoves(handheld.wait(50).press("left"), 1), 167)).toBeLessThan(0.02);
+    expect(handheld.board.storage.read("tetruino.error")).toBeUndefined();
+  }
+
+  test("when the board's clock starts 30 days on", async () => {
+    expectUsualGame(await Handheld.start({ features: { native } }, { startMs: DAYS_30_MS }));
+  });
+
+  test("after 30 days asleep", async () => {
+    const handheld = await Handheld.start({ features: { native } });
+    expectUsualGame(handheld.wait(DAYS_30_MS).tap("left").wait(100));
+  });
+
+  test("after 30 days on, in a build that never sleeps", async () => {
+    const handheld = await Handheld.start({ features: { native, sleep: false } });
+    // Each stall stands for a day in the menu, whose ticks would take too long to run.
+    handheld.tap("left");
+    for (let day = 0; day < 30; day++) handheld.wait(200).board.stall(DAYS_30_MS / 30);
+    expectUsualGame(handheld.wait(200).tap("start").wait(100));
+  });
 });
 
 test("no row is held up when the clock is calibrated, in the sixth second", async () => {
@@ -76,13 +106,15 @@ describe("the virtual board shows the faults that the game works round:", () => 
     expect(firesAtMs({}, "setTimeout(() => E.setRTCPrescaler(32000), 600)")).toBe(1610);
   });
 
-  test("the edge that ends a deep sleep has the time of its start", () => {
+  test("a deep sleep ends at the time of its start, and the clock then leaps", () => {
     const board = new VirtualBoard({ isOnBattery: true, startMs: 2000 });
     board.run(
       'pinMode(B3, "input_pullup"); setWatch((e) => { time = e.time }, B3); setDeepSleep(1)',
     );
     board.advance(300_000);
     board.setPin("B3", false);
-    expect(board.globals.time).toBe(2);
+    expect([board.globals.time, board.run("getTime()")]).toEqual([2, 2]);
+    board.advance(200);
+    expect(board.run("getTime()")).toBeGreaterThan(302);
   });
 });

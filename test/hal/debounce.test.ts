@@ -29,7 +29,7 @@ function debounce(moves: string, { debounceMs = 10, startMs = 0, isStalled = fal
   return reports;
 }
 
-describe.each([0, 12_345, 2 ** 32 + 7])("with the clock at %i ms", (startMs) => {
+describe.each([0, 12_345, 2 ** 30 + 7])("with the clock at %i ms", (startMs) => {
   test.each([
     ["acts on the first edge and ignores chatter", "L1l1L78l", ["0 0 down", "80 0 up"]],
     ["ignores a repeated edge", "L3L77l", ["0 0 down", "80 0 up"]],

@@ -33,6 +33,7 @@
 
   const standIns = {
     getTime: () => nowMs / 1000,
+    setTime: () => {},
     setTimeout: addTimer,
     setInterval: (callback, periodMs) => addTimer(callback, periodMs, true),
     clearTimeout: removeTimer,

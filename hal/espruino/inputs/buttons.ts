@@ -13,6 +13,10 @@ export const buttons: InputDevice = {
       return pin !== null && !board.digitalRead(pin);
     }
 
+    function downButtons(): number {
+      return ~board.digitalRead(tables.BUTTON_PINS_BACKWARDS) & tables.FITTED_BUTTONS;
+    }
+
     /** @hot 8 */
     function watchButtons(onEdge: ButtonListener): void {
       tables.BUTTON_PINS.forEach((pin, button) => {
@@ -26,6 +30,6 @@ export const buttons: InputDevice = {
       });
     }
 
-    return { isButtonDown, watchButtons };
+    return { isButtonDown, downButtons, watchButtons };
   },
 };

@@ -12,7 +12,7 @@ import { VALUE_RULES } from "./rules/values.ts";
 export { isBoardName } from "./analysis/espruino-globals.ts";
 
 /** A place in the TypeScript source. Lines and columns count from 1, as editors do. */
-interface SourcePosition {
+export interface SourcePosition {
   file: string;
   line: number;
   column: number;
@@ -68,7 +68,7 @@ export function describeProblems(problems: Problem[]): string {
 }
 
 /** Code that esbuild adds has no source of its own, so the code before it stands in. */
-function sourcePositionOf(node: Node, map: TraceMap): SourcePosition {
+export function sourcePositionOf(node: Node, map: TraceMap): SourcePosition {
   const { line, column } = node.loc?.start ?? { line: 1, column: 0 };
   let found = originalPositionFor(map, { line, column });
   for (let above = line - 1; above >= 1 && !found.source; above--) {

@@ -15,8 +15,8 @@ import { Tree } from "../tree/tree.ts";
 function heatOfNames(tree: Tree, tags: Tags): Map<string, number> {
   const heat = new Map<string, number>();
   for (const [hotName, { detail }] of tags.hot) {
-    const hot = tree.declarerOf(hotName) as ES.Function | undefined;
-    for (const node of hot ? nodesIn(hot.body) : []) {
+    const hot = tree.fixedValueOf(hotName);
+    for (const node of isFunction(hot) ? nodesIn(hot.body) : []) {
       if (node.type !== "Identifier" || node.name === hotName || !tree.isGlobal(node.name))
         continue;
       heat.set(node.name, (heat.get(node.name) ?? 0) + Number(detail));

@@ -2,7 +2,7 @@
 import type * as ES from "estree";
 import { toBase64 } from "../../common/bytes.ts";
 import { PinName } from "../../tables/wiring.ts";
-import { identifier, literal, nodesIn, parseProgram, propertyName } from "../tree/nodes.ts";
+import { identifier, literal, parseAdded, propertyName } from "../tree/nodes.ts";
 import type { Tree } from "../tree/tree.ts";
 
 /** The typed arrays that a table can be packed into, narrowest first. */
@@ -28,11 +28,18 @@ const UNPACKERS = `
 /** A table that starts with this many bytes of one value is worth the code that repeats it. */
 const LONG_RUN_BYTES = 100;
 
+/** Until the tables are packed, each stands in the program as a call of this, with its number. */
+export const TABLE_CALLEE = "packedTable";
+
+export function packingOf(values: Int32Array | number[]): { type: string; bytes: number } {
+  const holds = ({ least, most }: (typeof PACKINGS)[number]): boolean =>
+    values.every((value) => value >= least && value <= most);
+  return PACKINGS.find(holds) ?? WIDEST;
+}
+
 function packed(table: Int32Array): string {
   if (table.length === 0) return "[]";
-  const { type, bytes } =
-    PACKINGS.find(({ least, most }) => table.every((value) => value >= least && value <= most)) ??
-    WIDEST;
+  const { type, bytes } = packingOf(table);
   const run = table.findIndex((value) => value !== table[0]) - 1;
   if (run * bytes >= LONG_RUN_BYTES)
     return `unpackAfterRun(${type}, ${run}, ${packed(table.subarray(run))})`;
@@ -43,10 +50,10 @@ function packed(table: Int32Array): string {
   return type === "Uint8Array" ? `toBytes(${text})` : `unpack(${type}, ${text})`;
 }
 
-function codeFor(value: unknown): string {
-  if (value instanceof Int32Array) return packed(value);
+function codeFor(value: unknown, arrays: Int32Array[]): string {
+  if (value instanceof Int32Array) return `${TABLE_CALLEE}(${arrays.push(value) - 1})`;
   if (value instanceof PinName) return value.name;
-  if (Array.isArray(value)) return `[${value.map(codeFor).join(", ")}]`;
+  if (Array.isArray(value)) return `[${value.map((item) => codeFor(item, arrays)).join(", ")}]`;
   return JSON.stringify(value);
 }
 
@@ -56,9 +63,10 @@ function isScalar(value: unknown): value is string | number | boolean | null {
 
 /**
  * A board has one set of tables, and their names are in capitals. So `anything.STRIDE` becomes the
- * number itself, and a list becomes a global. The record of tables is never made.
+ * number itself, and a list becomes a global. The record of tables is never made. Returns the
+ * arrays, for `packTables` or the native memory.
  */
-export function bindTables(tree: Tree, tables: object): void {
+export function bindTables(tree: Tree, tables: object): Int32Array[] {
   const values = new Map<string, unknown>(Object.entries(tables));
   for (const member of tree.all("MemberExpression")) {
     const name = propertyName(member) ?? "";
@@ -66,12 +74,19 @@ export function bindTables(tree: Tree, tables: object): void {
     if (values.has(name)) tree.replace(member, isScalar(value) ? literal(value) : identifier(name));
   }
   const lists = [...values].filter(([, value]) => !isScalar(value));
-  const code =
-    UNPACKERS + lists.map(([name, value]) => `var ${name} = ${codeFor(value)};`).join("");
-  const declarations = parseProgram(code).body;
-  // They come from no source file, and must not seem to.
-  for (const node of declarations.flatMap(nodesIn)) node.loc = null;
-  tree.program.body.unshift(...declarations);
+  const arrays: Int32Array[] = [];
+  const code = lists.map(([name, value]) => `var ${name} = ${codeFor(value, arrays)};`).join("");
+  tree.program.body.unshift(...parseAdded(code));
+  return arrays;
+}
+
+export function packTables(tree: Tree, arrays: Int32Array[]): void {
+  for (const use of tree.usesOf(TABLE_CALLEE)) {
+    const call = tree.callOf(use) as ES.SimpleCallExpression;
+    const table = arrays[(call.arguments[0] as ES.Literal).value as number];
+    tree.replace(call, (parseAdded(packed(table))[0] as ES.ExpressionStatement).expression);
+  }
+  tree.program.body.unshift(...parseAdded(UNPACKERS));
 }
 
 /** Turns `board.pinMode`, where `board` is `globalThis`, into `pinMode`. */

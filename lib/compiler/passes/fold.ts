@@ -44,13 +44,15 @@ export function foldChoices(tree: Tree): void {
   }
 }
 
-/** Takes the 0 out of `a / b - 0` and `list[a + 0]`, which esbuild keeps in case `a` is text. */
+/** Takes the 0 out of `list[a + 0]` and `a << (b | 0)`, which esbuild keeps. */
 export function dropZeroes(tree: Tree): void {
   for (const sum of tree.all("BinaryExpression")) {
     const { operator, left, right } = sum;
-    if (!/^[+-]$/.test(operator) || right.type !== "Literal" || right.value !== 0) continue;
-    const isIndex = tree.parentOf(sum).type === "MemberExpression";
-    const isQuotient = left.type === "BinaryExpression" && left.operator === "/";
-    if (isIndex || isQuotient) tree.replace(sum, left);
+    if (right.type !== "Literal" || right.value !== 0) continue;
+    const user = tree.parentOf(sum);
+    const isIndex = /^[+-]$/.test(operator) && user.type === "MemberExpression";
+    const isShifted =
+      operator === "|" && user.type === "BinaryExpression" && /^(<<|>>)$/.test(user.operator);
+    if (isIndex || isShifted) tree.replace(sum, left);
   }
 }

@@ -104,3 +104,17 @@ export function inlineSingleCalls(tree: Tree, tags: Tags): void {
       !hotFunctions.has(tree.topStatementOf(call)),
   );
 }
+
+/** A native function that is called once, from native code, is smaller in its caller. */
+export function inlineNativeCalls(tree: Tree, { native, unroll }: Tags): void {
+  const statementOf = (name: string) => tree.topStatementOf(tree.declarerOf(name) as ES.Node);
+  const callers = new Set([...native].filter((name) => tree.isGlobal(name)).map(statementOf));
+  inlineWhere(
+    tree,
+    (name, body, call) =>
+      native.has(name) &&
+      !unroll.has(name) &&
+      callers.has(tree.topStatementOf(call)) &&
+      (tree.usesOf(name).length === 1 || isTrivial(body)),
+  );
+}

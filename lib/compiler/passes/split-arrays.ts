@@ -1,11 +1,15 @@
-/** An array that starts empty and, once loops are unrolled, has only fixed indexes is no array at all. */
+/** An array of zeroes that, once loops are unrolled, has only fixed indexes is no array at all. */
 import type * as ES from "estree";
 import type { Tags } from "../stages/tags.ts";
 import { declaration, identifier, literal } from "../tree/nodes.ts";
 import type { Tree } from "../tree/tree.ts";
 
-function isEmptyArray(node: ES.Node | undefined): boolean {
-  return node?.type === "ArrayExpression" && node.elements.length === 0;
+function isZeroes(node: ES.Node | undefined): boolean {
+  return (
+    node?.type === "NewExpression" &&
+    (node.callee as ES.Identifier).name === "Int32Array" &&
+    node.arguments[0]?.type === "Literal"
+  );
 }
 
 /** Puts a name of its own in place of each element, and returns those, unless an index is not fixed. */
@@ -26,9 +30,12 @@ function nameElements(tree: Tree, name: string, uses: ES.Node[]): string[] {
 export function splitArrayVariables(tree: Tree): void {
   for (const name of tree.globals) {
     const array = tree.fixedValueOf(name);
-    const names = isEmptyArray(array) ? nameElements(tree, name, tree.usesOf(name)) : [];
+    const names = isZeroes(array) ? nameElements(tree, name, tree.usesOf(name)) : [];
     if (names.length === 0) continue;
-    tree.replace(tree.topStatementOf(array as ES.Node), ...names.map((own) => declaration(own)));
+    tree.replace(
+      tree.topStatementOf(array as ES.Node),
+      ...names.map((own) => declaration(own, literal(0))),
+    );
   }
 }
 
@@ -36,19 +43,10 @@ export function splitArrayVariables(tree: Tree): void {
 export function splitArrayFields(tree: Tree, { ownFields }: Tags): void {
   const membersByField = tree.byPropertyName("MemberExpression");
   for (const [field, properties] of tree.byPropertyName("Property")) {
-    if (!ownFields.has(field) || !properties.every(({ value }) => isEmptyArray(value))) continue;
-    const members = membersByField.get(field) ?? [];
-    const isEmptied = (member: ES.Node): boolean =>
-      tree.isWritten(member) &&
-      isEmptyArray((tree.parentOf(member) as ES.AssignmentExpression).right);
-    const names = nameElements(
-      tree,
-      field,
-      members.filter((member) => !isEmptied(member)),
-    );
+    if (!ownFields.has(field) || !properties.every(({ value }) => isZeroes(value))) continue;
+    const names = nameElements(tree, field, membersByField.get(field) ?? []);
     if (names.length === 0) continue;
 
-    for (const member of members.filter(isEmptied)) tree.replace(tree.parentOf(member), literal(0));
     for (const property of properties) {
       tree.replace(
         property,

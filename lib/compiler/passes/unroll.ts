@@ -11,7 +11,7 @@ import {
 import type { Tree } from "../tree/tree.ts";
 
 /** The `count` in a function's `for (…; index < count; …)`, if it is a number by now. */
-function turnCount(loop: ES.Node): number | undefined {
+export function turnCount(loop: ES.Node): number | undefined {
   const test = nodesIn(loop).find((node) => node.type === "ForStatement")?.test;
   const bound = test?.type === "BinaryExpression" && test.operator === "<" ? test.right : undefined;
   return bound?.type === "Literal" ? (bound.value as number) : undefined;

@@ -2,7 +2,7 @@
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type * as ES from "estree";
 import { UserError } from "../../common/user-error.ts";
-import { nodesIn, propertyName } from "../tree/nodes.ts";
+import { isFunction, nodesIn, propertyName } from "../tree/nodes.ts";
 import type { Tree } from "../tree/tree.ts";
 import type { Stage } from "./stage.ts";
 
@@ -12,6 +12,8 @@ export interface Tag {
   detail: string;
   /** The file and the line of the declaration that it stands above. */
   place: string;
+  /** Whether it is in the comment that the file starts with. */
+  headsFile: boolean;
 }
 
 export interface Tags {
@@ -19,6 +21,8 @@ export interface Tags {
   hot: Map<string, Tag>;
   inline: Map<string, Tag>;
   unroll: Map<string, Tag>;
+  /** The functions that are compiled to Thumb: those with the tag, and all in a file headed by it. */
+  native: Set<string>;
   /** Fields that only the game's own code uses, and that the build may rename or leave out. */
   ownFields: Set<string>;
 }
@@ -26,6 +30,7 @@ export interface Tags {
 const DETAILS: Record<string, [pattern: RegExp, advice: string]> = {
   hot: [/^[1-9]\d*$/, "give it a weight, as in @hot 3"],
   inline: [/^$/, "write nothing after it"],
+  native: [/^$/, "write nothing after it"],
   unroll: [/^[|&]?$/, "write | or & after it, or nothing"],
   shortNames: [/^$/, "write nothing after it"],
 };
@@ -48,7 +53,7 @@ function tagsInFile(file: string, text: string): [Tag, string][] {
     [...comment.matchAll(TAG)].map(([, kind, detail]): [Tag, string] => {
       const end = index + whole.length;
       const place = `${file}:${text.slice(0, end).split("\n").length}`;
-      const tag = { kind, detail: detail.trim(), place };
+      const tag = { kind, detail: detail.trim(), place, headsFile: index === 0 };
       const known = Object.keys(DETAILS).join(", @");
       const [pattern, advice] = DETAILS[kind] ?? refuseTag(tag, `the tags are @${known}`);
       if (!pattern.test(tag.detail)) refuseTag(tag, advice);
@@ -77,7 +82,14 @@ export function readTags(linked: Stage, tree: Tree): Tags {
       !tree.isDeclared(node.object.name)) ||
     !!originOf(node).source?.includes("hal/espruino/");
   const platformNames = new Set(named.filter(isPlatforms).map(propertyName));
-  const tags: Tags = { hot: new Map(), inline: new Map(), unroll: new Map(), ownFields: new Set() };
+  const tags: Tags = {
+    hot: new Map(),
+    inline: new Map(),
+    unroll: new Map(),
+    native: new Set(),
+    ownFields: new Set(),
+  };
+  const nativeFiles = new Set<string | null>();
 
   function readFields(tag: Tag, declaration: string): void {
     const found = INTERFACE.exec(declaration);
@@ -97,6 +109,7 @@ export function readTags(linked: Stage, tree: Tree): Tags {
     if (!node)
       refuseTag(tag, "put it directly above a function declaration that the firmware uses");
     const { name } = node.id;
+    if (tag.kind === "native") return void tags.native.add(name);
     if (tags.hot.has(name) || tags.inline.has(name) || tags.unroll.has(name)) {
       refuseTag(tag, "a function takes one tag, so remove the other");
     }
@@ -108,8 +121,13 @@ export function readTags(linked: Stage, tree: Tree): Tags {
   map.sources.forEach((file, index) => {
     for (const [tag, declaration] of tagsInFile(`${file}`, map.sourcesContent?.[index] ?? "")) {
       if (tag.kind === "shortNames") readFields(tag, declaration);
+      else if (tag.kind === "native" && tag.headsFile) nativeFiles.add(file);
       else readFunction(tag);
     }
   });
+  for (const name of tree.variables) {
+    const value = tree.fixedValueOf(name);
+    if (isFunction(value) && nativeFiles.has(originOf(value).source)) tags.native.add(name);
+  }
   return tags;
 }

@@ -9,6 +9,13 @@ export function parseProgram(code: string): ES.Program {
   return parse(code, { ...options, allowImportExportEverywhere: true }) as unknown as ES.Program;
 }
 
+/** Parses code that the build adds. It comes from no source file, and must not seem to. */
+export function parseAdded(code: string): ES.Program["body"] {
+  const { body } = parseProgram(code);
+  for (const node of body.flatMap(nodesIn)) node.loc = null;
+  return body;
+}
+
 type Visit = (node: ES.Node, parent: ES.Node) => void;
 
 /**
@@ -102,7 +109,8 @@ export function targetOf(node: ES.Node): ES.Node | undefined {
 }
 
 /** These calls only make a value: a typed array, a table, or a view of one. */
-const HARMLESS_CALLEE = /^(\w+Array|toBytes|unpack|unpackAfterRun|atob|subarray)$/;
+const HARMLESS_CALLEE =
+  /^(\w+Array|toBytes|packedTable|nativeEntry|sharedArray|unpack|unpackAfterRun|atob|subarray)$/;
 
 /** Whether running this one node, apart from its operands, can change anything. */
 export function isEffect(node: ES.Node): boolean {

@@ -1,4 +1,7 @@
-/** The time as screens see it, and the one timer that they share. */
+/**
+ * The time as screens see it, and the one timer that they share.
+ * @native
+ */
 import type { Hal } from "../../../hal/hal.ts";
 import { NEVER } from "../../engine/maths.ts";
 import type { ConsoleState } from "./screen.ts";
@@ -6,7 +9,11 @@ import type { ConsoleState } from "./screen.ts";
 /** The shortest time between redraws that the player did not ask for. */
 export const FRAME_MS = 33;
 /** A timer may be this early by rounding alone. */
-const TIMER_SLACK_MS = 2;
+export const TIMER_SLACK_MS = 2;
+/** This is six days, which leaves over a fortnight before a time reaches NEVER. */
+const OLD_CLOCK_MS = 1 << 29;
+/** By this long after an edge, the debouncer holds no time from it. */
+const AT_REST_MS = 1000;
 
 export interface Ticker {
   /** When the edge or the tick in hand was due, so that slow code does not make the timing drift. */
@@ -18,10 +25,12 @@ export interface Ticker {
   stop(): void;
   /** Brings `eventMs` up to date, for code that no button or tick led to. */
   readClock(): void;
+  /** Returns whether it did. This is only for a screen that holds no time of its own. */
+  restartOldClock(): boolean;
 }
 
 export function createTicker(hal: Hal, state: Readonly<ConsoleState>): Ticker {
-  const ticker: Ticker = { eventMs: 0, lastEdgeMs: 0, wakeAt, stop, readClock };
+  const ticker: Ticker = { eventMs: 0, lastEdgeMs: 0, wakeAt, stop, readClock, restartOldClock };
   let timer = 0;
   let wakeMs = NEVER;
 
@@ -34,7 +43,7 @@ export function createTicker(hal: Hal, state: Readonly<ConsoleState>): Ticker {
     const stalledMs = lateMs > FRAME_MS ? lateMs : 0;
     ticker.eventMs = wakeMs + stalledMs;
     timer = 0;
-    // Timers run early on a clock too fast for the board to correct.
+    // Timers run early on a clock that is fast.
     if (lateMs < -TIMER_SLACK_MS) wakeAt(wakeMs);
     else state.screen.tick(stalledMs);
   }
@@ -55,6 +64,15 @@ export function createTicker(hal: Hal, state: Readonly<ConsoleState>): Ticker {
 
   function readClock(): void {
     ticker.eventMs = hal.nowMs();
+  }
+
+  function restartOldClock(): boolean {
+    const isOld = ticker.eventMs > OLD_CLOCK_MS && ticker.eventMs > ticker.lastEdgeMs + AT_REST_MS;
+    if (isOld) {
+      hal.restartClock();
+      ticker.eventMs = ticker.lastEdgeMs = 0;
+    }
+    return isOld;
   }
 
   return ticker;

@@ -1,5 +1,6 @@
 /** Keeps the player's latest game in RAM, as its opening and its timed actions. */
-import { Action } from "../../engine/actions.ts";
+import type { Action } from "../../engine/actions.ts";
+import { min } from "../../engine/maths.ts";
 import {
   LONGEST_WAIT_MS,
   type Opening,
@@ -21,29 +22,31 @@ export interface Recorder {
 
 export function createRecorder({ tables, game }: Parts): Recorder {
   const words = new Uint16Array(CAPACITY);
-  /** This goes on counting past the end, where writes are lost. */
-  let count: number;
-  let recordedMs: number;
+  /** This goes on counting past the end. */
+  let count = 0;
+  let recordedMs = 0;
   let opening: Opening | undefined;
+  let isRecording = false;
 
   function start(newOpening?: Opening): void {
     opening = newOpening;
+    isRecording = !!opening;
     count = recordedMs = 0;
   }
 
-  function recordLongWait(): void {
-    // A game that was taken up has no replay, and may be hours old.
-    if (!opening) recordedMs = game.clockMs;
-    for (; game.clockMs - recordedMs >= LONGEST_WAIT_MS; recordedMs += LONGEST_WAIT_MS) {
-      words[count++] = wordOf(LONGEST_WAIT_MS, Action.Left);
-    }
-  }
-
-  /** @hot 1 */
+  /**
+   * @native
+   * @hot 1
+   */
   function record(action: Action): void {
-    if (game.clockMs - recordedMs >= LONGEST_WAIT_MS) recordLongWait();
-    words[count++] = wordOf(game.clockMs - recordedMs, action);
-    recordedMs = game.clockMs;
+    if (!isRecording) return;
+    let waitMs: number;
+    do {
+      waitMs = min(game.clockMs - recordedMs, LONGEST_WAIT_MS);
+      if (count < CAPACITY) words[count] = wordOf(waitMs, waitMs < LONGEST_WAIT_MS ? action : 0);
+      count++;
+      recordedMs += waitMs;
+    } while (waitMs === LONGEST_WAIT_MS);
   }
 
   function lastRecording(): Recording | undefined {

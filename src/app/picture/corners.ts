@@ -1,4 +1,7 @@
-/** The next piece and the held piece, drawn dimly behind whatever is lit. */
+/**
+ * The next piece and the held piece, drawn dimly behind whatever is lit.
+ * @native
+ */
 import type { Game } from "../../engine/game.ts";
 import { forEachCell } from "../../engine/loops.ts";
 import type { AppTables } from "../base/tables.ts";
@@ -15,7 +18,7 @@ export function createCorners(tables: AppTables, game: Game, canvas: Canvas): Co
   const { DIM_COLOURS, HOLD_LEDS, LED_COUNT, PIECE_COLOURS, PIECE_SIZE, PREVIEW_LEDS } = tables;
   /** In a narrower pit the two corners overlap, and wiping one would leave holes in the other. */
   const cornersOverlap = tables.PIT_WIDTH < 8;
-  const nextLeds: number[] = [];
+  const nextLeds = new Int32Array(PIECE_SIZE);
   let shownHeldPiece = 0;
 
   function forget(): void {

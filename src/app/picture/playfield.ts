@@ -1,4 +1,7 @@
-/** The picture of a game. Only the LEDs that change are touched, except after a clear. */
+/**
+ * The picture of a game. Only the LEDs that change are touched, except after a clear.
+ * @native
+ */
 import type { Hal } from "../../../hal/hal.ts";
 import type { Game } from "../../engine/game.ts";
 import { bitsOfAnyCell, forEachCell } from "../../engine/loops.ts";
@@ -34,12 +37,12 @@ export function createPlayfield(
   const corners = createCorners(tables, game, canvas);
 
   /** Where the falling piece and its ghost were last drawn. */
-  const pieceLeds: number[] = [];
-  const ghostLeds: number[] = [];
-  let pieceColour: number;
+  const pieceLeds = new Int32Array(tables.PIECE_SIZE);
+  const ghostLeds = new Int32Array(tables.PIECE_SIZE);
+  let pieceColour = 0;
   /** The frame's entries for that colour, lit and dim. */
-  let pieceEntry: number;
-  let ghostEntry: number;
+  let pieceEntry = 0;
+  let ghostEntry = 0;
 
   function drawPit(): void {
     hal.lookUpAll(CELL_OF_LED, colours, game.pit.subarray(tables.TOP_CELL));

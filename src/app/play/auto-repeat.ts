@@ -1,4 +1,7 @@
-/** When a held direction, or down, next acts. */
+/**
+ * When a held direction, or down, next acts.
+ * @native
+ */
 import type { Button } from "../../../hal/button.ts";
 import { ACTIONS, Action } from "../../engine/actions.ts";
 import { max, NEVER } from "../../engine/maths.ts";
@@ -35,7 +38,7 @@ export function createAutoRepeat({ tables, state, ticker, buttons, settings }: P
     restart,
   };
   /** When the other direction, if it is held too, was due to repeat. */
-  let earlierShiftAtMs: number;
+  let earlierShiftAtMs = NEVER;
 
   /** @hot 1 */
   function startShifting(direction: Action): void {
@@ -72,12 +75,15 @@ export function createAutoRepeat({ tables, state, ticker, buttons, settings }: P
     return true;
   }
 
+  function shiftIfHeld(direction: Action): void {
+    const button = settings.buttonFor(direction);
+    if (!state.isDemo && buttons.isHeld(button)) startShifting(direction);
+  }
+
   function restart(): void {
     repeat.shiftAtMs = repeat.softDropAtMs = earlierShiftAtMs = NEVER;
-    [Action.Left, Action.Right].forEach((direction) => {
-      const button = settings.buttonFor(direction);
-      if (!state.isDemo && buttons.isHeld(button)) startShifting(direction);
-    });
+    shiftIfHeld(Action.Left);
+    shiftIfHeld(Action.Right);
   }
 
   return repeat;

@@ -1,8 +1,9 @@
 /**
  * A number drawn dimly behind the pit, without holding up play: a new level, or the last ten seconds
  * before a time limit. Wiping the old one and drawing the new one each take a step of their own.
+ * @native
  */
-import { ceil, NEVER } from "../../engine/maths.ts";
+import { NEVER } from "../../engine/maths.ts";
 import { Effect, type Hooks } from "../base/hooks.ts";
 import { GLYPH_HEIGHT } from "../picture/font.ts";
 import type { Parts } from "../screens/parts.ts";
@@ -27,8 +28,8 @@ export function createBanner({ tables, game, text, playfield }: Parts, hooks: Ho
   const top = ((MATRIX_HEIGHT - GLYPH_HEIGHT) / 3) | 0;
 
   const banner: Banner = { stepAtMs: NEVER, isUnsent: false, restart, step };
-  let isShown: boolean;
-  let levelToShow: number;
+  let isShown = false;
+  let levelToShow = 0;
 
   function restart(level: number): void {
     isShown = false;
@@ -37,7 +38,7 @@ export function createBanner({ tables, game, text, playfield }: Parts, hooks: Ho
   }
 
   function secondsLeft(): number {
-    return ceil((game.endsAtMs - game.clockMs) / 1000);
+    return ((game.endsAtMs - game.clockMs + 999) / 1000) | 0;
   }
 
   function isCountingDown(): boolean {
@@ -45,7 +46,7 @@ export function createBanner({ tables, game, text, playfield }: Parts, hooks: Ho
   }
 
   function drawNumber(number: number, fromMs: number): void {
-    text.drawBeneath(`${number}`, top, WHITE - DIM_COLOURS);
+    text.drawNumberBeneath(number, top, WHITE - DIM_COLOURS);
     isShown = true;
     levelToShow = 0;
     banner.stepAtMs = fromMs + shownMs;

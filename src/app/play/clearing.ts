@@ -1,6 +1,7 @@
 /**
  * Full rows are wiped from the middle outwards while the game's clock stands still. The engine's
  * work is spread over the same frames.
+ * @native
  */
 import type { Button } from "../../../hal/button.ts";
 import { ACTIONS, Action } from "../../engine/actions.ts";
@@ -21,22 +22,24 @@ interface Reports {
 }
 
 export function createClearing(parts: Parts, hooks: Hooks, play: Play, report: Reports): Showable {
-  const { hal, game, ticker, canvas, playfield, settings } = parts;
+  const { game, ticker, canvas, playfield, settings } = parts;
   const { LED_OF_CELL, PIT_WIDTH, WHITE } = parts.tables;
   const wipeFrames = (PIT_WIDTH + 1) >> 1;
 
   /** The engine counts its full rows down as it removes them, but leaves them listed. */
-  let wipedRowCount: number;
+  let wipedRowCount = 0;
   /** The wipe's left edge, counted from the wall; it is done at 0. */
-  let wipeColumn: number;
+  let wipeColumn = 0;
   let nextStep: () => void;
-  let waiting: Action[];
-  let wantsPause: boolean;
+  /** The turns that were pressed meanwhile, the earliest first. */
+  const waiting = new Uint8Array(MOST_WAITING);
+  let waitingCount = 0;
+  let wantsPause = false;
 
   function show(): void {
     wipedRowCount = game.fullRowCount;
     wipeColumn = settings.values[FLASHING.slot] && wipeFrames;
-    waiting = [];
+    waitingCount = 0;
     wantsPause = false;
     hooks.onEffect(game.isNewLevel || wipedRowCount > 3 ? Effect.Fanfare : Effect.Clear);
     continueWith(wipe, 0);
@@ -47,7 +50,8 @@ export function createClearing(parts: Parts, hooks: Hooks, play: Play, report: R
     if (action === Action.Pause) wantsPause = true;
     else if (ACTIONS[action].isShift) play.repeat.startShifting(action);
     else if (action === Action.SoftDrop && !game.rules.softDropLocks) play.repeat.startSoftDrop();
-    else if (ACTIONS[action].isTurn && waiting.length < MOST_WAITING) waiting.push(action);
+    else if (ACTIONS[action].isTurn && waitingCount < MOST_WAITING)
+      waiting[waitingCount++] = action;
   }
 
   function continueWith(step: () => void, delayMs: number): void {
@@ -71,7 +75,7 @@ export function createClearing(parts: Parts, hooks: Hooks, play: Play, report: R
     if (wipeColumn) {
       if (wipeColumn < wipeFrames) paintColumns(wipeColumn + 1, 0);
       paintColumns(wipeColumn--, WHITE);
-      hal.sendFrame();
+      canvas.send();
       delayMs = (WIPE_MS / wipeFrames) | 0;
     }
     if (game.fullRowCount) settle(game);
@@ -85,8 +89,10 @@ export function createClearing(parts: Parts, hooks: Hooks, play: Play, report: R
   }
 
   function makeWaitingMove(): void {
-    if (waiting.length) {
-      play.tryAction(waiting.shift() as Action, game.clockMs);
+    if (waitingCount) {
+      play.tryAction(waiting[0], game.clockMs);
+      waiting.set(waiting.subarray(1));
+      waitingCount--;
       continueWith(makeWaitingMove, 0);
     } else {
       report.cleared(wantsPause);

@@ -1,6 +1,9 @@
-/** Keeps the game's clock in step with the board's, and works out when play next needs a tick. */
+/**
+ * Keeps the game's clock in step with the board's, and works out when play next needs a tick.
+ * @native
+ */
 import { Phase } from "../../engine/game.ts";
-import { ceil, max, min } from "../../engine/maths.ts";
+import { max, min } from "../../engine/maths.ts";
 import { FRAME_MS } from "../base/ticker.ts";
 import type { Parts } from "../screens/parts.ts";
 import type { AutoRepeat } from "./auto-repeat.ts";
@@ -17,8 +20,8 @@ export interface Pacing {
 
 export function createPacing({ game, ticker }: Parts, repeat: AutoRepeat, banner: Banner): Pacing {
   /** The moment at which the game's clock would have read 0, had it never been stopped. */
-  let originMs: number;
-  let nextFrameMs: number;
+  let originMs = 0;
+  let nextFrameMs = 0;
 
   /** @inline */
   function gameMs(): number {
@@ -47,7 +50,7 @@ export function createPacing({ game, ticker }: Parts, repeat: AutoRepeat, banner
     if (game.phase === Phase.Falling) {
       const dueAtMs = banner.isUnsent
         ? 0
-        : min(ceil(min(game.dueMs, banner.stepAtMs)) + originMs, repeat.softDropAtMs);
+        : min(min(game.dueMs, banner.stepAtMs) + originMs, repeat.softDropAtMs);
       const frameAtMs = max(dueAtMs, nextFrameMs);
       ticker.wakeAt(repeat.shiftAtMs < frameAtMs + FRAME_MS ? repeat.shiftAtMs : frameAtMs);
     }

@@ -1,4 +1,7 @@
-/** A game in progress: turns buttons and time into the engine's actions. */
+/**
+ * A game in progress: turns buttons and time into the engine's actions.
+ * @native
+ */
 import type { Button } from "../../../hal/button.ts";
 import { ACTIONS, Action, act } from "../../engine/actions.ts";
 import { advanceTo } from "../../engine/course.ts";
@@ -21,6 +24,8 @@ interface Reports extends LockReports {
 /** `show` goes on with a pit that has just been drawn, and announces the level unless it is 0. */
 export interface Play extends Showable<[newLevel: number]> {
   repeat: AutoRepeat;
+  /** Forgets the times that it held before a pause, or in another game. */
+  restart(): void;
   /** Acts if a piece is falling, without showing the result, and returns whether there is one. */
   tryAction(action: Action, gameMs: number): boolean;
   /** Acts now and shows the result, for the demo, which has no buttons to hold. */
@@ -28,7 +33,7 @@ export interface Play extends Showable<[newLevel: number]> {
 }
 
 export function createPlay(parts: Parts, hooks: Hooks, report: Reports): Play {
-  const { hal, game, state, ticker, playfield, settings } = parts;
+  const { hal, game, state, ticker, canvas, playfield, settings } = parts;
   const repeat = createAutoRepeat(parts);
   const banner = createBanner(parts, hooks);
   const pacing = createPacing(parts, repeat, banner);
@@ -36,11 +41,16 @@ export function createPlay(parts: Parts, hooks: Hooks, report: Reports): Play {
   const screen: Screen = { name: "play", press, tick, release };
   let dropAllowedAtMs = 0;
 
+  function restart(): void {
+    dropAllowedAtMs = 0;
+    repeat.restart();
+  }
+
   function show(newLevel: number): void {
     pacing.restart();
     banner.restart(newLevel);
     if (game.phase === Phase.Over) {
-      hal.sendFrame();
+      canvas.send();
       report.gameEnded();
     } else {
       playfield.drawCorners();
@@ -126,5 +136,5 @@ export function createPlay(parts: Parts, hooks: Hooks, report: Reports): Play {
     }
   }
 
-  return { screen, show, repeat, tryAction, makeMove };
+  return { screen, show, repeat, restart, tryAction, makeMove };
 }

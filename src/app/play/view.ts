@@ -1,4 +1,7 @@
-/** Puts each change to the game on the LEDs. A lock that clears nothing brings in the next piece. */
+/**
+ * Puts each change to the game on the LEDs. A lock that clears nothing brings in the next piece.
+ * @native
+ */
 import { settle } from "../../engine/course.ts";
 import { Phase } from "../../engine/game.ts";
 import { NEVER } from "../../engine/maths.ts";
@@ -24,13 +27,13 @@ export function createView(
   repeat: AutoRepeat,
   report: LockReports,
 ): View {
-  const { hal, game, canvas, playfield } = parts;
+  const { game, canvas, playfield } = parts;
 
   /** @hot 8 */
   function show(): void {
     if (game.phase === Phase.Falling) {
       playfield.drawPiece();
-      hal.sendFrame();
+      canvas.send();
     } else {
       showLock();
     }
@@ -39,7 +42,7 @@ export function createView(
   /** @hot 3 */
   function showMove(): void {
     const ledCount = playfield.drawMovedPiece();
-    hal.sendFrame(ledCount);
+    canvas.send(ledCount);
   }
 
   /** @hot 2 */
@@ -51,7 +54,7 @@ export function createView(
     if (game.phase === Phase.Falling) {
       playfield.drawNewPiece();
       playfield.drawPiece();
-      hal.sendFrame();
+      canvas.send();
       hooks.onEffect(Effect.Lock);
     } else {
       canvas.present();

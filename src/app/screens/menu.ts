@@ -64,7 +64,7 @@ export function createMenu(parts: Parts, hooks: Hooks, report: Reports): Menu {
     const showsColours = slot === COLOURS.slot;
     pages.show(
       [[item[ItemField.Label], name, showsColours ? "" : ARROWS]],
-      showsColours ? TITLE_PICTURE : [],
+      showsColours ? TITLE_PICTURE : undefined,
     );
   }
 

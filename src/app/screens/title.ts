@@ -26,8 +26,6 @@ interface Reports {
 }
 
 export function createTitle({ tables, ticker, pages }: Parts, report: Reports): Showable {
-  let shownAtMs: number;
-
   const screen: Screen = {
     name: "title",
     press(button) {
@@ -35,11 +33,9 @@ export function createTitle({ tables, ticker, pages }: Parts, report: Reports): 
       else if (report.menuAsked) report.menuAsked();
     },
     tick() {
-      if (report.leftAlone && ticker.eventMs >= max(shownAtMs, ticker.lastEdgeMs) + LEFT_ALONE_MS) {
-        report.leftAlone();
-      } else {
-        pages.tick();
-      }
+      const isLeftAlone = ticker.eventMs >= max(pages.shownAtMs, ticker.lastEdgeMs) + LEFT_ALONE_MS;
+      if (report.leftAlone && isLeftAlone) report.leftAlone();
+      else pages.tick();
     },
   };
 
@@ -50,7 +46,6 @@ export function createTitle({ tables, ticker, pages }: Parts, report: Reports): 
       ["START TO PLAY", "", ""],
     ];
     if (report.menuAsked) shown.push(["<> FOR MENU", "", ""]);
-    shownAtMs = ticker.eventMs;
     pages.show(shown, tables.TITLE_PICTURE);
   }
 

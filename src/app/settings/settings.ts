@@ -28,7 +28,10 @@ export function createSettings(tables: AppTables, canvas: Canvas): Settings {
   const { CONFIG_HASHES, DEFAULT_SETTINGS, DIM_COLOURS, PALETTES } = tables;
   const values = new Uint8Array(DEFAULT_SETTINGS);
 
-  /** @inline */
+  /**
+   * @native
+   * @inline
+   */
   function actionOf(button: Button): Action {
     return values[button];
   }
@@ -37,6 +40,7 @@ export function createSettings(tables: AppTables, canvas: Canvas): Settings {
     return values.indexOf(action);
   }
 
+  /** @native */
   function applyPalette(): void {
     const size = 1 + 2 * DIM_COLOURS;
     const start = (values[COLOURS.slot] * BRIGHTNESS.most + values[BRIGHTNESS.slot]) * size;

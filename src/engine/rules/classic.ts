@@ -1,3 +1,4 @@
+/** @native */
 import type { Game, Ruleset } from "../game.ts";
 import { tryPlace, turnedBy } from "../piece.ts";
 import { randomBelow } from "../random.ts";
@@ -9,7 +10,9 @@ function turnInPlace(game: Game, quarterTurns: number): boolean {
 
 function flip(game: Game): boolean {
   const { HAS_FLIP, MIRROR_IMAGES, PIECE_SIZE } = game.tables;
-  return HAS_FLIP && tryPlace(game, MIRROR_IMAGES[game.orientation / PIECE_SIZE], game.centre);
+  return (
+    HAS_FLIP && tryPlace(game, MIRROR_IMAGES[(game.orientation / PIECE_SIZE) | 0], game.centre)
+  );
 }
 
 export const classic = {

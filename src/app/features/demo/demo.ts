@@ -1,9 +1,13 @@
-/** A player for the demo. It thinks about a few places at a time, so a button is never kept waiting. */
+/**
+ * A player for the demo. It thinks about a few places at a time, so a button is never kept waiting.
+ * @native
+ */
 import { Action } from "../../../engine/actions.ts";
-import { cloneGame } from "../../../engine/clone.ts";
-import type { Game } from "../../../engine/game.ts";
+import { createGame } from "../../../engine/game.ts";
 import { NEVER } from "../../../engine/maths.ts";
 import { tryPlace, turnedBy } from "../../../engine/piece.ts";
+import { copyPit } from "../../../engine/pit.ts";
+import { classic } from "../../../engine/rules/classic.ts";
 import type { Play } from "../../play/play.ts";
 import type { Parts } from "../../screens/parts.ts";
 import { rateDrop } from "./judge.ts";
@@ -20,10 +24,10 @@ export function createDemo({ hal, tables, game, state, ticker }: Parts, play: Pl
   const { PIT_WIDTH, STRIDE } = tables;
   /** The places are each of four turns, with the piece's centre in each column. */
   const placeCount = 4 * PIT_WIDTH;
-  /** The copy of the game in which places are tried. */
-  let trial: Game | undefined;
-  let place: number;
-  let bestRating: number;
+  /** Places are tried in this second game, which has a copy of the pit. */
+  const trial = createGame(tables, classic);
+  let place = 0;
+  let bestRating = 0;
   let turnsToMake = 0;
   /** These are to the right, or to the left if negative. */
   let shiftsToMake = 0;
@@ -33,11 +37,11 @@ export function createDemo({ hal, tables, game, state, ticker }: Parts, play: Pl
     bestRating = -NEVER;
   }
 
-  function considerNextPlace(copy: Game): void {
+  function considerNextPlace(): void {
     const turns = (place / PIT_WIDTH) | 0;
     const shifts = (place++ % PIT_WIDTH) + 1 - (game.centre % STRIDE);
-    if (!tryPlace(copy, turnedBy(game, turns), game.centre + shifts)) return;
-    const rating = rateDrop(copy);
+    if (!tryPlace(trial, turnedBy(game, turns), game.centre + shifts)) return;
+    const rating = rateDrop(trial);
     if (rating > bestRating) {
       bestRating = rating;
       turnsToMake = turns;
@@ -60,18 +64,16 @@ export function createDemo({ hal, tables, game, state, ticker }: Parts, play: Pl
   }
 
   function step(): void {
-    if (!state.isDemo) {
-      trial = undefined;
-      return;
-    }
+    if (!state.isDemo) return;
     const isThinking = place < placeCount;
     hal.startTimer(step, isThinking ? THOUGHT_MS : MOVE_MS);
     if (state.screen !== play.screen) return;
     if (isThinking) {
-      // Copying is slow, and the pit only changes when a piece is dealt, which draws a random number.
-      if (!trial || trial.randomState !== game.randomState) trial = cloneGame(game);
-      considerNextPlace(trial);
-      considerNextPlace(trial);
+      // The pit only changes when a piece is dealt, which draws a random number.
+      if (trial.randomState !== game.randomState) copyPit(game, trial);
+      trial.randomState = game.randomState;
+      considerNextPlace();
+      considerNextPlace();
     } else {
       ticker.readClock();
       play.makeMove(nextAction());
@@ -79,6 +81,7 @@ export function createDemo({ hal, tables, game, state, ticker }: Parts, play: Pl
   }
 
   function start(): void {
+    trial.randomState = 0;
     startThinking();
     hal.startTimer(step, MOVE_MS);
   }

@@ -1,4 +1,7 @@
-/** How the demo rates a place for its piece: low, with no hole underneath and no narrow gap beside. */
+/**
+ * How the demo rates a place for its piece: low, with no hole underneath and no narrow gap beside.
+ * @native
+ */
 import type { Game } from "../../../engine/game.ts";
 import { forEachCell } from "../../../engine/loops.ts";
 import { findLanding } from "../../../engine/piece.ts";

@@ -1,11 +1,13 @@
 /** Keeps a paused game through power-off. */
 import { RESUME_GRACE_MS } from "../../../engine/actions.ts";
-import { startGame, updateLevel } from "../../../engine/course.ts";
+import { updateLevel } from "../../../engine/course.ts";
+import { makeDueAfter, postpone } from "../../../engine/due.ts";
 import { Phase } from "../../../engine/game.ts";
 import { modeOf } from "../../../engine/modes.ts";
 import { findLanding, placePiece } from "../../../engine/piece.ts";
 import { fillCell } from "../../../engine/pit.ts";
 import { rulesetOf } from "../../../engine/rules/index.ts";
+import { startGame } from "../../../engine/start.ts";
 import {
   arrangeModernState,
   arrangePausedGame,
@@ -63,7 +65,7 @@ export function createPausedGameKeeper(parts: Parts, records: Records): PausedGa
       lines: game.lines,
       nextPiece: game.nextPiece,
       clockMs: game.clockMs,
-      dueIn64ths: (game.dueMs - game.clockMs) * 64,
+      dueIn64ths: (game.dueMs - game.clockMs) * 64 - game.dueExcess,
       cells: hal.toBase64(game.pit.subarray(firstKeptCell, FLOOR_CELL)),
       modernState: game.rules.hasModernState ? arrangeModernState(describeModernState()) : 0,
     };
@@ -91,7 +93,8 @@ export function createPausedGameKeeper(parts: Parts, records: Records): PausedGa
     game.lines = saved.lines;
     game.nextPiece = saved.nextPiece;
     game.clockMs = saved.clockMs;
-    game.dueMs = saved.clockMs + saved.dueIn64ths / 64;
+    makeDueAfter(game, 0);
+    postpone(game, saved.dueIn64ths);
     game.graceEndsMs = saved.clockMs + RESUME_GRACE_MS;
     game.phase = Phase.Falling;
     updateLevel(game);

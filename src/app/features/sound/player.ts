@@ -1,6 +1,10 @@
-/** One buzzer, two voices: the tune keeps time in silence while an effect sounds. */
+/**
+ * One buzzer, two voices: the tune keeps time in silence while an effect sounds.
+ * @native
+ */
 import { max } from "../../../engine/maths.ts";
 import type { Effect } from "../../base/hooks.ts";
+import { TIMER_SLACK_MS } from "../../base/ticker.ts";
 import type { Parts } from "../../screens/parts.ts";
 import { EFFECTS, MUSIC } from "../../settings/list.ts";
 import { LENGTH_BITS, NOTE_UNIT_MS } from "./notes.ts";
@@ -22,19 +26,21 @@ export function createSound({ hal, tables, state, settings }: Parts): Sound {
   const { EFFECT_STARTS, NOTES } = tables;
   let tuneNote = 0;
   let tuneHertz = 0;
-  let tuneDueMs: number;
+  let tuneDueMs = 0;
   let tuneTimer = 0;
-  let effectNote: number;
+  let effectNote = 0;
   let effectTimer = 0;
 
   /** Each note is timed from when the last was due, so a busy board does not drag the tempo. */
   function playTuneNote(): void {
-    if (!NOTES[tuneNote]) tuneNote = 0;
-    const note = NOTES[tuneNote++];
     const atMs = hal.nowMs();
-    tuneHertz = note >> LENGTH_BITS;
-    if (!effectTimer) hal.playTone(tuneHertz);
-    tuneDueMs = max(tuneDueMs + lengthMs(note), atMs);
+    if (atMs >= tuneDueMs - TIMER_SLACK_MS) {
+      if (!NOTES[tuneNote]) tuneNote = 0;
+      const note = NOTES[tuneNote++];
+      tuneHertz = note >> LENGTH_BITS;
+      if (!effectTimer) hal.playTone(tuneHertz);
+      tuneDueMs = max(tuneDueMs + lengthMs(note), atMs);
+    }
     tuneTimer = hal.startTimer(playTuneNote, tuneDueMs - atMs);
   }
 

@@ -1,4 +1,8 @@
-/** How long a piece may rest where it lands. Its landing is kept up to date, for the ghost. */
+/**
+ * How long a piece may rest where it lands. Its landing is kept up to date, for the ghost.
+ * @native
+ */
+import { makeDueAfter, makeDueAfterRow } from "../../due.ts";
 import { Arrival, type Game } from "../../game.ts";
 import { min } from "../../maths.ts";
 import { findLanding, lowerPiece, rowsToLanding } from "../../piece.ts";
@@ -20,31 +24,35 @@ function noteLowestRow(game: Game): void {
 }
 
 /** @hot 6 */
-function timeNearGround(game: Game): number {
+function timeNearGround(game: Game): boolean {
   game.isLanded = game.landing === game.centre;
-  if (!game.isLanded) return game.clockMs + game.rowMs;
-  game.restarts ||= 1;
-  return game.restarts > MOST_RESTARTS ? 0 : game.clockMs + LOCK_DELAY_MS;
+  if (game.isLanded) {
+    game.restarts ||= 1;
+    makeDueAfter(game, LOCK_DELAY_MS);
+  } else {
+    makeDueAfterRow(game);
+  }
+  return !game.isLanded || game.restarts <= MOST_RESTARTS;
 }
 
 /**
- * Returns when a piece that has just moved is next due, or 0 to lock it now.
+ * Sets when a piece that has just moved is next due, or returns false to lock it now.
  * @hot 6
  */
-export function timeNextStep(game: Game, how: Arrival): number {
+export function timeNextStep(game: Game, how: Arrival): boolean {
   if (how !== Arrival.Fell) {
     findLanding(game);
     if (game.restarts) game.restarts++;
   }
   if (how !== Arrival.Shifted) noteLowestRow(game);
-  return game.isLanded || game.landing === game.centre ? timeNearGround(game) : game.dueMs;
+  return game.isLanded || game.landing === game.centre ? timeNearGround(game) : true;
 }
 
 /**
  * A new piece falls at once, where it can, until all of it is in view.
  * @hot 2
  */
-export function enterPit(game: Game): number {
+export function enterPit(game: Game): boolean {
   const { HIDDEN_ROWS, STRIDE } = game.tables;
   game.belowLowestRow = game.hasHeld = game.turnedAt = 0;
   game.isLanded = false;

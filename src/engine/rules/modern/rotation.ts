@@ -1,4 +1,7 @@
-/** The Super Rotation System, and the T-spins that it makes possible. */
+/**
+ * The Super Rotation System, and the T-spins that it makes possible.
+ * @native
+ */
 import type { Game } from "../../game.ts";
 import { fallingPiece, placePiece, turnedBy } from "../../piece.ts";
 import { collides } from "../../pit.ts";

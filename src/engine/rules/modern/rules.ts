@@ -1,3 +1,4 @@
+/** @native */
 import { spawn, spawnNext } from "../../course.ts";
 import { Arrival, type Game, type Ruleset } from "../../game.ts";
 import { fallingPiece } from "../../piece.ts";
@@ -35,7 +36,7 @@ function hold(game: Game): boolean {
 }
 
 /** @hot 6 */
-function arriveInModern(game: Game, how: Arrival): number {
+function arriveInModern(game: Game, how: Arrival): boolean {
   if (how === Arrival.Shifted) game.turnedAt = 0;
   return how === Arrival.Spawned ? enterPit(game) : timeNextStep(game, how);
 }

@@ -1,3 +1,4 @@
+/** @native */
 import type { Game } from "../../game.ts";
 import { holdsOnlyFullRows } from "../../pit.ts";
 import { Spin, spinOfPiece } from "./rotation.ts";

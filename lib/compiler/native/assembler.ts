@@ -1,0 +1,68 @@
+/** Collects instructions and labels, and gives each branch the shortest form that reaches. */
+import {
+  ALWAYS,
+  bl,
+  cbz,
+  cmpByte,
+  EQ,
+  type Instruction,
+  NE,
+  narrowBranch,
+  wideBranch,
+} from "./thumb.ts";
+
+/** A place in the code. Its address counts from the start of the native memory. */
+export class Label {
+  address = 0;
+}
+
+/** An instruction that depends on addresses. It is given the one that PC holds as it runs. */
+export type Pending = (pc: number) => Instruction;
+
+export type Item = Instruction | Label | Pending;
+
+export function branch(target: Label, condition = ALWAYS): Pending {
+  return (pc) =>
+    narrowBranch(condition, target.address - pc) ?? wideBranch(condition, target.address - pc);
+}
+
+/** A test against 0 has a short form for a near target ahead. Once too far, it stays long. */
+export function compareAndBranch(
+  register: number,
+  byte: number,
+  condition: number,
+  target: Label,
+): Pending {
+  let canBeShort = byte === 0 && (condition === EQ || condition === NE);
+  return (pc) => {
+    canBeShort &&= target.address >= pc && target.address < pc + 128;
+    if (canBeShort) return cbz(register, condition === NE, target.address - pc);
+    return [...cmpByte(register, byte), ...branch(target, condition)(pc + 2)];
+  };
+}
+
+export function call(target: Label): Pending {
+  return (pc) => bl(target.address - pc);
+}
+
+/** Every branch starts short. One that grows only moves others apart, so this comes to rest. */
+export function assemble(items: Item[], startAddress: number): Uint16Array {
+  let encoded = items.map((item) =>
+    item instanceof Label ? [] : Array.isArray(item) ? item : [0],
+  );
+  for (;;) {
+    let address = startAddress;
+    const addresses = items.map((item, index) => {
+      if (item instanceof Label) item.address = address;
+      address += 2 * encoded[index].length;
+      return address - 2 * encoded[index].length;
+    });
+    const before = encoded;
+    encoded = items.map((item, i) =>
+      typeof item === "function" ? item(addresses[i] + 4) : before[i],
+    );
+    if (encoded.every(({ length }, i) => length === before[i].length)) {
+      return Uint16Array.from(encoded.flat());
+    }
+  }
+}

@@ -1,0 +1,156 @@
+/**
+ * Compiles the `@native` functions to Thumb, and leaves JavaScript that calls them. The program has
+ * been flattened by now, so its state is in globals and in records that are made once.
+ */
+import type * as ES from "estree";
+import type { Tags } from "../stages/tags.ts";
+import { declaration, identifier, literal, parseAdded } from "../tree/nodes.ts";
+import { Tree } from "../tree/tree.ts";
+import { assemble, type Item, Label } from "./assembler.ts";
+import { Boundary, callOf } from "./boundary.ts";
+import { Generator } from "./generate.ts";
+import { Lowering } from "./lower.ts";
+import { Memory } from "./memory.ts";
+import { prelude } from "./prelude.ts";
+import type { Routine } from "./program.ts";
+import { refuse, sourceName } from "./refusal.ts";
+import { Statics } from "./statics.ts";
+import { FIRST_CALL_OUT, Support } from "./support.ts";
+import { bx, LR } from "./thumb.ts";
+import { Unit } from "./unit.ts";
+
+export interface NativeCode {
+  /** The start of the native memory, to the end of the code. */
+  bytes: Uint8Array;
+  codeAddress: number;
+  /** Each function and its address, in order. The library's have no source. */
+  functions: { name: string; address: number; source?: ES.Node }[];
+}
+
+const RESULT_TYPES: Record<string, string> = { number: "int", boolean: "bool" };
+
+function nativeNamesIn(tree: Tree, tags: Tags): Set<string> {
+  const names = new Set([...tags.native].filter((name) => tree.isGlobal(name)));
+  const owners = new Set(
+    [...names].map((name) => tree.topStatementOf(tree.declarerOf(name) as ES.Node)),
+  );
+  for (const name of tags.native) {
+    const declarer = tree.declarerOf(name);
+    if (declarer && !owners.has(tree.topStatementOf(declarer))) {
+      refuse(declarer, "this function is made more than once: call its factory once, at start-up");
+    }
+  }
+  return names;
+}
+
+/** Each round may find more functions, globals and fields, until one finds none. */
+function gather(unit: Unit, boundary: Boundary, tags: Tags): void {
+  const lowered = new Set<Routine>();
+  const size = () => unit.routines.size + unit.globals.size + unit.fields.size + unit.blocks.size;
+  for (let before = -1; size() > before; ) {
+    before = size();
+    boundary.survey();
+    for (const routine of unit.routines.values()) {
+      if (!lowered.has(routine)) new Lowering(unit, tags, routine).lowerFunction();
+      lowered.add(routine);
+    }
+  }
+  for (const check of unit.lateChecks) check();
+}
+
+/**
+ * Takes the native functions out of the program. The passes can then drop what JavaScript has no
+ * more use for, after which the function that this returns puts the compiled code in.
+ */
+export function extractNative(
+  program: ES.Program,
+  tags: Tags,
+  tables: Int32Array[],
+): (program: ES.Program) => NativeCode {
+  const tree = new Tree(program);
+  const unit = new Unit(tree, new Statics(tree, tables), nativeNamesIn(tree, tags));
+  const boundary = new Boundary(unit);
+  gather(unit, boundary, tags);
+
+  const memory = new Memory(unit, FIRST_CALL_OUT + unit.callOuts.size);
+  const callOuts = [...unit.callOuts.values()];
+  const wrapperNames = callOuts.map((_, index) => `callOut$${index}`);
+  const wrappers = callOuts.map((callOut, index) =>
+    boundary.wrapperFor(callOut, wrapperNames[index]),
+  );
+  const routines = [...unit.routines.values()];
+  const entries = routines.flatMap(({ name }, index) =>
+    unit.nativeNames.has(name) ? declaration(name, callOf("nativeEntry", index)) : [],
+  );
+  boundary.rewrite(memory);
+  const keepWrappers = callOf("pinAll", ...wrapperNames.map(identifier));
+  program.body.unshift(
+    ...wrappers,
+    { type: "ExpressionStatement", expression: keepWrappers },
+    ...entries,
+  );
+
+  for (const [index, { callee }] of callOuts.entries()) {
+    const { name } = callee as ES.Identifier;
+    const tag = tags.hot.get(name) ?? tags.inline.get(name);
+    if (tag) tags.hot.set(wrapperNames[index], { ...tag, detail: tag.detail || "8" });
+  }
+  for (const name of unit.nativeNames)
+    for (const tagged of [tags.hot, tags.inline]) tagged.delete(name);
+  return (finished) => link(finished, unit, memory);
+}
+
+function link(program: ES.Program, unit: Unit, memory: Memory): NativeCode {
+  const tree = new Tree(program);
+  const callsOf = (name: string) =>
+    tree.usesOf(name).map((use) => tree.callOf(use) as ES.SimpleCallExpression);
+  const routines = [...unit.routines.values()];
+  const entries = callsOf("nativeEntry").map((call) => {
+    const routine = routines[(call.arguments[0] as ES.Literal).value as number];
+    routine.entry = new Label();
+    return { call, routine };
+  });
+
+  const support = new Support(unit.failure, memory.firstPinned);
+  const identity = new Label();
+  const items: Item[] = [
+    ...support.code(),
+    ...[identity, ...support.entry(1), bx(LR)],
+    ...[...unit.callOuts.values()].flatMap(({ label, kind }, index) => [
+      label,
+      ...support.passOn(
+        FIRST_CALL_OUT + index,
+        kind.form?.is === "function" ? kind.form.parameters.length : 0,
+      ),
+    ]),
+    ...routines.flatMap((routine) => new Generator(routine, memory, support).generate()),
+  ];
+  const { bytes, size } = memory.image(assemble(items, memory.codeAddress));
+
+  // Espruino calls Thumb code at an odd address.
+  const addressOf = (label?: Label): number => (label as Label).address | 1;
+  for (const { call, routine } of entries) {
+    const { entry, parameters, result, source } = routine;
+    const type = result.matters ? RESULT_TYPES[result.form?.is ?? "number"] : "";
+    if (type === undefined)
+      refuse(source, "a native function can give JavaScript only a number or a boolean");
+    call.arguments = [addressOf(entry), parameters.length, ...(type ? [type] : [])].map(literal);
+  }
+  const [pinAll] = callsOf("pinAll");
+  const callOuts = pinAll.arguments.map((name) => (name as ES.Identifier).name);
+  const loaded = {
+    bytes,
+    size,
+    callOuts,
+    pinAddress: addressOf(support.pin),
+    identityAddress: addressOf(identity),
+  };
+  tree.replace(tree.topStatementOf(pinAll), ...parseAdded(prelude(loaded)));
+
+  const functions = routines.map(({ name, entry, label, source }) => ({
+    name: sourceName(name),
+    address: (entry ?? label).address,
+    source: unit.library.has(name) ? undefined : source,
+  }));
+  return { bytes, codeAddress: memory.codeAddress, functions };
+}

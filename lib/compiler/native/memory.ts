@@ -1,0 +1,109 @@
+/**
+ * The one buffer that native code lives in: words for the globals, constants and records, then the
+ * tables, then the code, and last the arrays that start as zeroes, which need no bytes in flash.
+ */
+import { UserError } from "../../common/user-error.ts";
+import type { Label } from "./assembler.ts";
+import { LENGTH_SHIFT, TYPE_SHIFT } from "./library.ts";
+import type { Word } from "./program.ts";
+import { type Block, type StaticRecord, type Value, widthOf } from "./statics.ts";
+import type { Unit } from "./unit.ts";
+
+/** The first word holds the address of Espruino's table of exported functions. So no record is 0. */
+export const EXPORTS_WORD = 0;
+/** A load reaches 4 KB past its base, and an array's word has 16 bits for its address. */
+const MOST_WORDS = 1024;
+const MOST_BYTES = 2 ** TYPE_SHIFT;
+const MOST_ELEMENTS = 2 ** (32 - LENGTH_SHIFT) - 1;
+
+/** JavaScript's typed arrays must start at a multiple of their width. */
+const alignedFor = (address: number): number => Math.ceil(address / 4) * 4;
+
+export class Memory {
+  /** By word and by record: the number of its first word, which is how a record is referred to. */
+  readonly indexOf = new Map<Word | StaticRecord, number>();
+  /** By name: how many words into its record a field lies. */
+  readonly fieldIndexes = new Map<string, number>();
+  /** From this word on are the addresses of the JavaScript values that are held in place. */
+  readonly firstPinned: number;
+  readonly codeAddress: number;
+  private readonly words: (Value | undefined)[] = [undefined];
+  private readonly addresses = new Map<Block, number>();
+
+  constructor(
+    private readonly unit: Unit,
+    pinnedCount: number,
+  ) {
+    const groups = [...unit.globals.values(), ...unit.constants.values()].map((word) => ({
+      owner: word as Word | StaticRecord,
+      values: [word.start] as (Value | undefined)[],
+      uses: word.uses,
+    }));
+    for (const family of unit.families()) {
+      const fields = [...unit.fields]
+        .filter(([name]) => family.some((record) => record.fields.has(name)))
+        .sort(([, a], [, b]) => b.uses - a.uses);
+      for (const [index, [name]] of fields.entries()) this.fieldIndexes.set(name, index);
+      const uses = fields.reduce((sum, [, field]) => sum + field.uses, 0);
+      family.forEach((owner, place) => {
+        // Even a record with no native field needs a word, to differ from the others.
+        const values =
+          fields.length > 0 ? fields.map(([name]) => owner.fields.get(name)) : [undefined];
+        groups.push({ owner, values, uses: place ? 0 : uses / family.length });
+      });
+    }
+    groups.sort((a, b) => b.uses / b.values.length - a.uses / a.values.length);
+    for (const { owner, values } of groups) {
+      this.indexOf.set(owner, this.words.length);
+      this.words.push(...values);
+    }
+    this.firstPinned = this.words.length;
+    if (this.firstPinned >= MOST_WORDS) throw tooLarge(`${MOST_WORDS} variables and fields`);
+    this.codeAddress = this.place(4 * (this.firstPinned + pinnedCount), (block) => !!block.items);
+  }
+
+  /** Gives the bytes up to the end of the code, and the size of the whole buffer. */
+  image(code: Uint16Array): { bytes: Uint8Array; size: number } {
+    const bytes = new Uint8Array(this.codeAddress + code.byteLength);
+    // An element is read as a whole word, so the last needs room after it.
+    const size = this.place(bytes.length, (block) => !block.items) + 4;
+    if (size > MOST_BYTES) throw tooLarge(`${MOST_BYTES} bytes`);
+    const write = (address: number, width: number, value: number): void => {
+      for (let byte = 0; byte < width; byte++) bytes[address + byte] = value >> (8 * byte);
+    };
+    for (const [index, value] of this.words.entries()) write(4 * index, 4, this.wordFor(value));
+    for (const [{ items = [], type }, address] of this.addresses) {
+      const width = widthOf(type);
+      for (const [index, item] of items.entries())
+        write(address + index * width, width, this.wordFor(item));
+    }
+    for (const [index, halfword] of code.entries())
+      write(this.codeAddress + 2 * index, 2, halfword);
+    return { bytes, size };
+  }
+
+  private place(start: number, isWanted: (block: Block) => boolean): number {
+    let address = alignedFor(start);
+    for (const block of [...this.unit.blocks].filter(isWanted)) {
+      this.addresses.set(block, address);
+      address = alignedFor(address + block.size);
+    }
+    return address;
+  }
+
+  private wordFor(value?: Value): number {
+    if (value?.is === "record") return this.indexOf.get(value) as number;
+    if (value?.is === "function")
+      return (this.unit.functionLabels.get(value.name) as Label).address | 1;
+    if (value?.is !== "array") return value?.is === "scalar" ? Number(value.value ?? 0) : 0;
+    if (value.length > MOST_ELEMENTS) throw tooLarge(`${MOST_ELEMENTS} elements in an array`);
+    const address = (this.addresses.get(value.block) as number) + value.byteOffset;
+    return address | (value.type << TYPE_SHIFT) | (value.length << LENGTH_SHIFT);
+  }
+}
+
+function tooLarge(limit: string): UserError {
+  return new UserError(
+    `The native code has over ${limit}. In flash.config.js, set features.native to false.`,
+  );
+}

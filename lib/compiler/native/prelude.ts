@@ -1,0 +1,49 @@
+/** The JavaScript that sets the native code up on a board, and that the rest of the bundle calls. */
+import { toBase64 } from "../../common/bytes.ts";
+import { LENGTH_SHIFT, TYPE_SHIFT } from "./library.ts";
+import { EXPORTS_WORD } from "./memory.ts";
+import { ARRAY_TYPES } from "./statics.ts";
+
+/** An error from native code ends in this, and then the place in its memory. */
+export const NATIVE_PLACE = "native:";
+
+export interface Loaded {
+  bytes: Uint8Array;
+  size: number;
+  pinAddress: number;
+  identityAddress: number;
+  /** The names of the functions that native code calls out to. */
+  callOuts: string[];
+}
+
+/**
+ * The buffer has to be in one piece, and stay where it is. `shared` has the records and the arrays
+ * that both sides know, each under the number of its word.
+ */
+export function prelude({ bytes, size, pinAddress, identityAddress, callOuts }: Loaded): string {
+  return `
+    var nativeBytes = E.toUint8Array(atob("${toBase64(bytes)}"), { data: 0, count: ${size - bytes.length} });
+    var nativeAddress = E.getAddressOf(nativeBytes, true);
+    var nativeWords = new Int32Array(nativeBytes.buffer);
+    var nativeShared = [];
+    var nativeFunction = (offset, signature) => E.nativeCall(nativeAddress + offset, signature);
+    var nativeEntry = (entry, count, result) =>
+      nativeFunction(entry, (result || "void") + "(" + "JsVar,".repeat(count) + ")");
+    var arrayFromWord = (word) => word >>> ${LENGTH_SHIFT}
+      ? new [${ARRAY_TYPES.map((type) => type || 0)}][(word >> ${TYPE_SHIFT}) & 7](nativeBytes.buffer, word & 65535, word >>> ${LENGTH_SHIFT})
+      : word ? [] : undefined;
+    var sharedArray = (arrayAt) => nativeShared[arrayAt] = arrayFromWord(nativeWords[arrayAt]);
+    var sharedRecord = (recordAt, sharedOne) => nativeShared[recordAt] = sharedOne;
+    var recordFromWord = (recordWord) => nativeShared[recordWord];
+    var recordToWord = (record) => record ? nativeShared.indexOf(record) : 0;
+    var arrayToWord = (array) => array ? +nativeWords[nativeShared.indexOf(array)] : 0;
+    if (!nativeAddress) throw new Error("No room in one piece for native code: set features.native to false");
+    nativeWords[${EXPORTS_WORD}] = process.env.EXPTR;
+    var asInteger = nativeEntry(${identityAddress}, 1, "int");
+    var pinValue = nativeFunction(${pinAddress}, "void(JsVar,int)");
+    [
+      E.toString(nativeBytes),
+      (place) => { throw new Error("Out of range at ${NATIVE_PLACE}" + place); },
+      ${callOuts}
+    ].forEach(pinValue);`;
+}

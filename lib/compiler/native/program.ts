@@ -1,0 +1,80 @@
+/** The native part of a program, in the few forms that the code generator knows. */
+import type * as ES from "estree";
+import { Label } from "./assembler.ts";
+import type { Kind } from "./kinds.ts";
+import type { StaticRecord, Value } from "./statics.ts";
+
+/** A place that holds one value: a variable, or a field of every record that has it. */
+export interface Slot {
+  kind: Kind;
+  /** How often the code names it. The most used get the shortest instructions. */
+  uses: number;
+}
+
+/** A word of the native memory, which holds a global or a constant. */
+export interface Word extends Slot {
+  start: Value;
+  isFixed?: boolean;
+}
+
+export type Place =
+  | { is: "local"; local: Slot }
+  | { is: "word"; word: Word }
+  | { is: "field"; record: Step; name: string }
+  /** A lenient read past the end gives 0, as `undefined` would where it is used. */
+  | { is: "element"; array: Step; index: Step; isLenient: boolean };
+
+export type Step =
+  | Place
+  | { is: "number"; value: number }
+  | { is: "record"; record: StaticRecord }
+  | { is: "assign"; place: Place; value: Step }
+  /** Unless it wraps, a result that is outside 32 bits is an error. */
+  | { is: "operate"; operator: string; left: Step; right: Step; wraps?: boolean }
+  | { is: "compare" | "logical"; operator: string; left: Step; right: Step }
+  | { is: "not"; operand: Step }
+  | { is: "choice"; test: Step; yes: Step; no: Step }
+  | { is: "sequence"; steps: Step[] }
+  | { is: "call"; target: Label | Step; given: Step[] }
+  | { is: "loop"; test: Step; body: Step; update: Step; testsFirst: boolean }
+  | { is: "break" | "continue" }
+  | { is: "return"; value: Step };
+
+export const number = (value: number): Step => ({ is: "number", value });
+export const sequence = (...steps: Step[]): Step => ({ is: "sequence", steps });
+export const NOTHING = sequence();
+
+/** A function that is compiled. */
+export class Routine {
+  readonly label = new Label();
+  /** Where JavaScript calls it, if it does. */
+  entry?: Label;
+  /** Its parameters come first. */
+  readonly locals: Slot[] = [];
+  body = NOTHING;
+
+  constructor(
+    readonly name: string,
+    readonly source: ES.Function,
+    readonly parameters: Kind[],
+    readonly result: Kind,
+  ) {}
+}
+
+/** A call from native code to JavaScript. */
+export interface CallOut {
+  label: Label;
+  callee: ES.Expression;
+  /** By argument: a constant that stays in JavaScript, or nothing for one that is passed. */
+  constants: (ES.Expression | undefined)[];
+  /** A function's kind, of the arguments that are passed. */
+  kind: Kind;
+}
+
+/** The steps that a step is made of. */
+export function partsOf(step: Step): Step[] {
+  if (step.is === "record") return [];
+  return Object.values(step)
+    .flat()
+    .filter((part) => typeof part === "object" && "is" in part);
+}

@@ -1,0 +1,195 @@
+/** Works out at build time what the program's globals start as. Native code allocates nothing. */
+import type * as ES from "estree";
+import { packingOf, TABLE_CALLEE } from "../passes/bind.ts";
+import { isFunction, parameterNames, propertyName, soleExpression } from "../tree/nodes.ts";
+import type { Tree } from "../tree/tree.ts";
+
+/** An element type's place in this list is its width less one, plus 4 if it is signed. */
+export const ARRAY_TYPES = [
+  "Uint8",
+  "Uint16",
+  "Uint24",
+  "Uint32",
+  "Int8",
+  "Int16",
+  "",
+  "Int32",
+].map((type) => type && `${type}Array`);
+export const widthOf = (type: number): number => (type & 3) + 1;
+
+/** The bytes behind one or more arrays. With no items it starts as zeroes. */
+export interface Block {
+  is: "block";
+  size: number;
+  type: number;
+  items?: Value[];
+}
+
+export interface StaticArray {
+  is: "array";
+  block: Block;
+  type: number;
+  byteOffset: number;
+  length: number;
+  /** Whether it was written as `[a, b]`. JavaScript then keeps a copy, and neither may change. */
+  isPlain?: boolean;
+}
+
+export interface StaticRecord {
+  is: "record";
+  fields: Map<string, Value>;
+}
+
+export type Value =
+  | { is: "scalar"; value: number | boolean | undefined }
+  | StaticArray
+  | Block
+  | StaticRecord
+  | { is: "function" | "builtIn"; name: string }
+  | { is: "unknown"; node: ES.Node };
+
+export const scalar = (value?: number | boolean): Value => ({ is: "scalar", value });
+
+const numberIn = (value?: Value): number | undefined =>
+  value?.is === "scalar" && typeof value.value === "number" ? value.value : undefined;
+
+const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
+  "+": (a, b) => a + b,
+  "-": (a, b) => a - b,
+  "*": (a, b) => a * b,
+  "/": (a, b) => a / b,
+  "|": (a, b) => a | b,
+  "<<": (a, b) => a << b,
+  ">>": (a, b) => a >> b,
+};
+
+function arrayHolding(items: Value[], type: number): StaticArray {
+  const block: Block = { is: "block", size: items.length * widthOf(type), type, items };
+  return { is: "array", block, type, byteOffset: 0, length: items.length };
+}
+
+/** An array that is only read, in the narrowest type that holds it. */
+function packed(items: Value[]): StaticArray {
+  const type = packingOf(items.map((item) => numberIn(item) ?? 2 ** 31 - 1)).type;
+  return arrayHolding(items, ARRAY_TYPES.indexOf(type));
+}
+
+type Scope = Map<string, Value> | undefined;
+
+export class Statics {
+  /** What each expression gave that is worked out only once, and so has one value. */
+  readonly madeBy = new Map<ES.Node, Value>();
+  readonly records: StaticRecord[] = [];
+
+  constructor(
+    private readonly tree: Tree,
+    private readonly tables: Int32Array[],
+  ) {
+    for (const name of tree.globals) this.startOf(name);
+  }
+
+  /** What a global holds at first. */
+  startOf(name: string): Value {
+    const declarer = this.tree.declarerOf(name) as ES.FunctionDeclaration | ES.VariableDeclarator;
+    if (isFunction(declarer) || isFunction(this.tree.fixedValueOf(name)))
+      return { is: "function", name };
+    return declarer.init ? this.valueOf(declarer.init) : scalar();
+  }
+
+  /** `scope` has the arguments of the function that is being run, if any. */
+  valueOf(node: ES.Node, scope?: Scope): Value {
+    const value = (!scope && this.madeBy.get(node)) ||
+      this.workOut(node, scope) || { is: "unknown", node };
+    if (!scope) this.madeBy.set(node, value);
+    return value;
+  }
+
+  private workOut(node: ES.Node, scope: Scope): Value | undefined {
+    const of = (part: ES.Node): Value => this.valueOf(part, scope);
+    switch (node.type) {
+      case "Literal":
+        return /number|boolean/.test(typeof node.value) ? scalar(node.value as number) : undefined;
+      case "Identifier":
+        if (!this.tree.isDeclared(node.name)) return { is: "builtIn", name: node.name };
+        return this.tree.isFixedGlobal(node as ES.Node)
+          ? this.startOf(node.name)
+          : scope?.get(node.name);
+      case "UnaryExpression": {
+        const operand = numberIn(of(node.argument));
+        if (operand === undefined) return undefined;
+        return { "-": scalar(-operand), "!": scalar(!operand), void: scalar() }[
+          node.operator as string
+        ];
+      }
+      case "BinaryExpression": {
+        const [a, b] = [node.left, node.right].map(of).map(numberIn);
+        const isKnown = a !== undefined && b !== undefined && node.operator in ARITHMETIC;
+        return isKnown ? scalar(ARITHMETIC[node.operator](a, b)) : undefined;
+      }
+      case "MemberExpression": {
+        const [owner, name] = [of(node.object), propertyName(node)];
+        if (owner.is === "builtIn") return { is: "builtIn", name: `${owner.name}.${name}` };
+        return owner.is === "array" && name === "buffer" ? owner.block : undefined;
+      }
+      case "ArrayExpression":
+        return { ...packed((node.elements as ES.Node[]).map(of)), isPlain: true };
+    }
+    // Inside a function, the rest would make a new object each time.
+    if (!scope && this.tree.isInFunction(node)) return undefined;
+    if (node.type === "ObjectExpression") return this.object(node, of);
+    if (node.type === "NewExpression")
+      return this.typedArray(of(node.callee), node.arguments.map(of));
+    if (node.type === "CallExpression") return this.result(node.callee, node.arguments.map(of), of);
+    return undefined;
+  }
+
+  private object(node: ES.ObjectExpression, of: (part: ES.Node) => Value): Value | undefined {
+    const properties = node.properties as ES.Property[];
+    if (
+      properties.length > 0 &&
+      properties.every(({ key }, i) => key?.type === "Literal" && key.value === i)
+    ) {
+      return { ...packed(properties.map(({ value }) => of(value))), isPlain: true };
+    }
+    if (!properties.every(propertyName)) return undefined;
+    const fields = new Map(properties.map((field) => [`${propertyName(field)}`, of(field.value)]));
+    this.records.push({ is: "record", fields });
+    return this.records.at(-1);
+  }
+
+  private typedArray(maker: Value, [source, ...rest]: Value[]): Value | undefined {
+    const type = maker.is === "builtIn" ? ARRAY_TYPES.indexOf(maker.name) : -1;
+    if (type < 0 || rest.some((number) => numberIn(number) === undefined)) return undefined;
+    if (source?.is === "array") return source.block.items && arrayHolding(source.block.items, type);
+    const count = numberIn(source);
+    const block =
+      count === undefined ? source : { is: "block" as const, size: count * widthOf(type), type };
+    if (block?.is !== "block") return undefined;
+    const [byteOffset = 0, length = Math.floor((block.size - byteOffset) / widthOf(type))] =
+      rest.map(numberIn);
+    return { is: "array", block, type, byteOffset, length };
+  }
+
+  private result(callee: ES.Node, given: Value[], of: (part: ES.Node) => Value): Value | undefined {
+    const [first, second] = given.map(numberIn);
+    const owner = callee.type === "MemberExpression" && of(callee.object);
+    if (
+      owner &&
+      owner.is === "array" &&
+      propertyName(callee) === "subarray" &&
+      first !== undefined
+    ) {
+      const length = (second ?? owner.length) - first;
+      return { ...owner, byteOffset: owner.byteOffset + first * widthOf(owner.type), length };
+    }
+    const target = of(callee);
+    if (target.is === "builtIn" && target.name === TABLE_CALLEE) {
+      return packed(Array.from(this.tables[first as number], (item) => scalar(item)));
+    }
+    if (target.is !== "function") return undefined;
+    const maker = this.tree.fixedValueOf(target.name) as ES.Function;
+    const made = soleExpression(maker);
+    if (made?.type !== "ObjectExpression") return undefined;
+    return this.valueOf(made, new Map(parameterNames(maker).map((name, i) => [name, given[i]])));
+  }
+}

@@ -1,0 +1,34 @@
+import type * as ES from "estree";
+import {
+  declaration,
+  identifier,
+  isFunction,
+  propertyName,
+  usesCallDetails,
+} from "../tree/nodes.ts";
+import type { Tree } from "../tree/tree.ts";
+
+/**
+ * Gives each function that is written inside an object a name of its own, by which it can be
+ * tagged, compiled or called out to. One that is left with a single use is put back at the end.
+ */
+export function nameFunctions(tree: Tree): void {
+  for (const [number, property] of tree.all("Property").entries()) {
+    const { value } = property as ES.Property;
+    let statement: ES.Node = property;
+    while (
+      !/^(Program|BlockStatement)$/.test(tree.parentOf(statement).type) &&
+      !isFunction(statement)
+    ) {
+      statement = tree.parentOf(statement);
+    }
+    if (!isFunction(value) || isFunction(statement) || usesCallDetails(value)) continue;
+    const name = `${propertyName(property)}$$${number}`;
+    Object.assign(property, { method: false, value: { ...identifier(name), loc: value.loc } });
+    tree.replace(
+      statement,
+      { ...declaration(name, value as ES.Expression), kind: "const" },
+      statement,
+    );
+  }
+}

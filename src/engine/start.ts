@@ -1,0 +1,32 @@
+/** The start of a game. The same seed and the same timed actions give the same game anywhere. */
+import { updateLevel } from "./course.ts";
+import { type Game, Phase, type Ruleset } from "./game.ts";
+import { min, NEVER } from "./maths.ts";
+import type { Mode } from "./modes.ts";
+import { addRubble, emptyPit } from "./pit.ts";
+import { seedRandom } from "./random.ts";
+
+/** Starts a new game in the record, and leaves it between pieces: `settle` brings in the first. */
+export function startGame(
+  game: Game,
+  rules: Ruleset,
+  mode: Mode,
+  seed: number,
+  level: number,
+  rubbleRows: number,
+): void {
+  game.rules = rules;
+  game.mode = mode;
+  game.rowsLeft = mode.raceRows || rubbleRows;
+  game.endsAtMs = mode.timeLimitMs || NEVER;
+  // A level that was chosen for other rules may be more than these have.
+  game.startLevel = min(level, game.tables.GRAVITY[rules.id].length);
+  game.phase = Phase.Locked;
+  game.score = game.lines = game.clockMs = game.fullRowCount = game.scriptedCount = 0;
+  game.combo = game.wasDifficult = game.bagSize = game.heldPiece = 0;
+  updateLevel(game);
+  seedRandom(game, seed);
+  emptyPit(game);
+  addRubble(game, rubbleRows);
+  game.nextPiece = rules.deal(game);
+}
