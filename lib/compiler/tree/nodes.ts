@@ -23,15 +23,20 @@ type Visit = (node: ES.Node, parent: ES.Node) => void;
  * is no variable, and is passed over.
  */
 export function walk(node: ES.Node, visit: Visit, entersFunctions = true, parent = node): void {
-  if (entersFunctions || !isFunction(node)) {
-    for (const key of KEYS[node.type]) {
+  // Most of a build's time is spent here, so the commonest nodes do not go through the list of keys.
+  const { type } = node;
+  if (type === "MemberExpression") {
+    walk(node.object, visit, entersFunctions, node);
+    if (node.computed) walk(node.property, visit, entersFunctions, node);
+  } else if (type === "BinaryExpression" || type === "AssignmentExpression") {
+    walk(node.left, visit, entersFunctions, node);
+    walk(node.right, visit, entersFunctions, node);
+  } else if (type !== "Identifier" && type !== "Literal" && (entersFunctions || !isFunction(node))) {
+    for (const key of KEYS[type]) {
       const part = node[key as never] as ES.Node | (ES.Node | null)[] | null;
       if (Array.isArray(part)) {
         for (const item of part) if (item) walk(item, visit, entersFunctions, node);
-      } else if (
-        part &&
-        (!(key === "property" || key === "key") || (node as ES.Property).computed)
-      ) {
+      } else if (part && (key !== "key" || (node as ES.Property).computed)) {
         walk(part, visit, entersFunctions, node);
       }
     }

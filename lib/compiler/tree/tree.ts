@@ -22,6 +22,11 @@ function declares(parent: ES.Node, name: ES.Identifier): boolean {
   );
 }
 
+function writtenBy(parent: ES.Node): ES.Node | undefined {
+  const { type } = parent;
+  return type === "ForInStatement" || type === "ForOfStatement" ? parent.left : targetOf(parent);
+}
+
 /**
  * A program as a pass sees it, in which no two variables have the same name. What it says describes
  * the program as it was before the pass began to change it.
@@ -38,17 +43,18 @@ export class Tree {
   constructor(readonly program: ES.Program) {
     walk(program, (node, parent) => {
       (node as Child)[PARENT] = parent;
-      append(this.nodesByType, node.type, node);
-      if (node.type !== "Identifier") return;
-      if (declares(parent, node)) append(this.declarers, node.name, parent);
-      else append(this.uses, node.name, node);
-      if (this.isWritten(node)) this.written.add(node.name);
+      const { type } = node;
+      if (type !== "Identifier") return append(this.nodesByType, type, node);
+      const { name } = node;
+      if (declares(parent, node)) return append(this.declarers, name, parent);
+      append(this.uses, name, node);
+      if (writtenBy(parent) === node) this.written.add(name);
     });
     this.variables = [...this.declarers.keys()];
     this.globals = this.variables.filter((name) => this.isGlobal(name));
   }
 
-  /** Every node of a type. One that is inside another comes first. */
+  /** Every node of a type other than Identifier. One that is inside another comes first. */
   all<Type extends ES.Node["type"]>(type: Type): NodeOfType<Type>[] {
     return (this.nodesByType.get(type) ?? []) as NodeOfType<Type>[];
   }
@@ -92,9 +98,7 @@ export class Tree {
   }
 
   isWritten(node: ES.Node): boolean {
-    const parent = this.parentOf(node);
-    const isLoopVariable = parent.type === "ForInStatement" || parent.type === "ForOfStatement";
-    return (isLoopVariable ? parent.left : targetOf(parent)) === node;
+    return writtenBy(this.parentOf(node)) === node;
   }
 
   isEverWritten(name: string): boolean {
