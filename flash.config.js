@@ -90,6 +90,7 @@ export default {
     demo: true,
     sleep: true,
     replays: true,
+    // native: false, // Hot code as machine code: on for the Pico and the WiFi, unless set here.
   },
 
   // The simulator's keyboard, as KeyboardEvent.code values.

@@ -5,6 +5,7 @@ import { budgetOf, RELEASED } from "../bench/operations/budgets.ts";
 import { Counter, costOf, sumOf } from "../bench/operations/counter.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 import { recordsOn } from "../lib/saves/rig.ts";
+import { withNative } from "../support/firmware.ts";
 import { Handheld } from "../support/handheld.ts";
 
 // `npx tsx test/bench/operations/main.ts modern move` shows where an action's work is.
@@ -24,7 +25,7 @@ describe.each(Object.keys(RELEASED))("from the edge to the first bit, a %s", (ru
 });
 
 test("the first move of an hour-long game, resumed after power-off, is as quick as any", async () => {
-  const handheld = (await Handheld.playing()).tap("start");
+  const handheld = (await Handheld.playing(withNative(false))).tap("start");
   const { board } = handheld;
   const [[record, game]] = Object.entries(recordsOn(board));
   const [TIMES, CLOCK_MS] = [6, 4];

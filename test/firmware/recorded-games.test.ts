@@ -3,6 +3,7 @@ import { expectSameTranscript } from "../recorded/difference.ts";
 import { playOnVirtualBoard } from "../recorded/on-virtual-board.ts";
 import { readRecordings, readTours, readTranscripts } from "../recorded/recordings.ts";
 import { transcriptOf } from "../recorded/transcript.ts";
+import { withNative } from "../support/firmware.ts";
 
 const recordings = readRecordings();
 const transcripts = readTranscripts();
@@ -50,6 +51,13 @@ test("at least 20 of the games, as the board plays them, clear rows and reach a 
 
 test.each(readTours())("the tour of $name is as recorded", async (tour) => {
   expectAsRecorded(await playOnVirtualBoard(tour), tour.name);
+});
+
+describe("as JavaScript", () => {
+  test.each([...recordings, ...readTours()])("$name is as recorded", async (session) => {
+    const config = withNative(false, session.config);
+    expectAsRecorded(await playOnVirtualBoard({ ...session, config }), session.name);
+  });
 });
 
 describe("a difference is explained", () => {

@@ -1,7 +1,7 @@
 import { crc32 } from "node:zlib";
 import { playOnVirtualBoard } from "../recorded/on-virtual-board.ts";
 import { readRecordings, readTours } from "../recorded/recordings.ts";
-import { firmwareFor } from "../support/firmware.ts";
+import { firmwareFor, withNative } from "../support/firmware.ts";
 import { describeOnInterpreter } from "../support/interpreter.ts";
 import { bytesExpression, playStatement, preludeSource } from "./prelude.ts";
 import { runOnEspruino } from "./run.ts";
@@ -26,12 +26,19 @@ async function expectSameFrames(recording, program: Uint8Array) {
   );
 }
 
+// The Linux build cannot run Thumb, so its JavaScript is held to the virtual board's native code.
 describeOnInterpreter("on Espruino, each frame and its time equal Node's", () => {
   test.each([...recordings, ...tours])("$name, from the bytes as flashed", async (recording) => {
-    await expectSameFrames(recording, (await firmwareFor(recording.config)).image);
+    await expectSameFrames(
+      recording,
+      (await firmwareFor(withNative(false, recording.config))).image,
+    );
   });
 
   test("also from dist/firmware.js as it is", async () => {
-    await expectSameFrames(recordings[0], Buffer.from((await firmwareFor()).source));
+    await expectSameFrames(
+      recordings[0],
+      Buffer.from((await firmwareFor(withNative(false))).source),
+    );
   });
 });

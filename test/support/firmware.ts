@@ -7,6 +7,11 @@ import { buildFirmware } from "../../tools/node/firmware.ts";
 
 const builds = new Map();
 
+/** A config file's contents, with the hot code compiled to Thumb or left as JavaScript. */
+export function withNative(native: boolean, file: { features?: object } = {}) {
+  return { ...file, features: { ...file.features, native } };
+}
+
 /** The firmware for a config file's contents, built once in each suite that asks for it. */
 export function firmwareFor(file = {}) {
   const key = JSON.stringify(file);

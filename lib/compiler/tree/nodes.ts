@@ -31,7 +31,11 @@ export function walk(node: ES.Node, visit: Visit, entersFunctions = true, parent
   } else if (type === "BinaryExpression" || type === "AssignmentExpression") {
     walk(node.left, visit, entersFunctions, node);
     walk(node.right, visit, entersFunctions, node);
-  } else if (type !== "Identifier" && type !== "Literal" && (entersFunctions || !isFunction(node))) {
+  } else if (
+    type !== "Identifier" &&
+    type !== "Literal" &&
+    (entersFunctions || !isFunction(node))
+  ) {
     for (const key of KEYS[type]) {
       const part = node[key as never] as ES.Node | (ES.Node | null)[] | null;
       if (Array.isArray(part)) {

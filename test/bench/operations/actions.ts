@@ -1,4 +1,5 @@
 /** The work from a button's edge to the first bit on the wire, for each action in each ruleset. */
+import { withNative } from "../../support/firmware.ts";
 import { Handheld } from "../../support/handheld.ts";
 import { Counter, costOf, sumOf } from "./counter.ts";
 import type { Site, Work } from "./instrument.ts";
@@ -10,7 +11,8 @@ export interface Press extends Work {
   sites: Site[];
 }
 
-export const configFor = (rules: string) => (rules === "classic" ? {} : { game: { rules } });
+export const configFor = (rules: string) =>
+  withNative(false, rules === "classic" ? {} : { game: { rules } });
 
 /** Returns each action's presses, cheapest first, on today's firmware unless `source` is another. */
 export async function countActions(rules: string, source?: string) {

@@ -3,7 +3,7 @@ import { eachMapping, TraceMap } from "@jridgewell/trace-mapping";
 import { parseConfig } from "../../../lib/config/schema.ts";
 import { describeSize } from "../../../tools/node/firmware.ts";
 import { packagePath } from "../../../tools/node/paths.ts";
-import { firmwareFor } from "../../support/firmware.ts";
+import { firmwareFor, withNative } from "../../support/firmware.ts";
 import { Handheld } from "../../support/handheld.ts";
 import { readText } from "../../support/read-text.ts";
 import { times } from "../../support/scenarios.ts";
@@ -23,7 +23,7 @@ const OWNS = {
   sleep: within("src/app/features/sleep.ts"),
   replays: within("src/app/features/recorder.ts"),
 };
-const NONE = Object.fromEntries(Object.keys(OWNS).map((name) => [name, false]));
+const NONE = Object.fromEntries([...Object.keys(OWNS), "native"].map((name) => [name, false]));
 
 /** The features that any of the firmware's code comes from, by its source map. */
 function featuresIn({ sourceMap }) {
@@ -32,10 +32,25 @@ function featuresIn({ sourceMap }) {
   return Object.keys(OWNS).filter((name) => places.some(OWNS[name]));
 }
 
-test("with every feature, it is at most 20,500 bytes as flashed", async () => {
-  const firmware = await firmwareFor();
+test("with every feature, it is at most 28,500 bytes as flashed", async () => {
+  expect((await firmwareFor()).image.length).toBeLessThanOrEqual(28_500);
+});
+
+test("as JavaScript it is at most 20,500 bytes, and has no native code", async () => {
+  const firmware = await firmwareFor(withNative(false));
   expect(firmware.image.length).toBeLessThanOrEqual(20_500);
-  expect(featuresIn(firmware)).toEqual(Object.keys(parseConfig({}).features));
+  expect(firmware.source).not.toContain("nativeCall");
+  expect([...featuresIn(firmware), "native"]).toEqual(Object.keys(parseConfig({}).features));
+});
+
+test.each([
+  [{}, true],
+  [{ board: "wifi" }, true],
+  [{ board: "esp32" }, false],
+  [{ board: { ...parseConfig({}).board, boardIds: ["NUCLEOF401RE"] } }, false],
+  [{ board: { ...parseConfig({}).board, bundleLimitBytes: 22_000 } }, false],
+])("config %# has the features.native that suits its board", (file, native) => {
+  expect(parseConfig(file).features.native).toBe(native);
 });
 
 test("Classic alone is at most 11,500 bytes, with no code from the rest", async () => {
@@ -47,7 +62,8 @@ test("Classic alone is at most 11,500 bytes, with no code from the rest", async 
 test.each(Object.keys(OWNS))(
   "%s can be left out by itself, and a game still plays",
   async (name) => {
-    const file = { features: { [name]: false } };
+    // Native code has no source map, and `npm run compare` tries it with features left out.
+    const file = { features: { [name]: false, native: false } };
     expect(featuresIn(await firmwareFor(file))).toEqual(
       Object.keys(OWNS).filter((other) => other !== name),
     );
@@ -61,14 +77,14 @@ test.each(Object.keys(OWNS))(
 );
 
 test("a game that is just too large is built for size, says so, and plays the same", async () => {
-  const usual = await firmwareFor();
+  const usual = await firmwareFor(withNative(false));
   const file = { board: { ...parseConfig({}).board, bundleLimitBytes: usual.image.length - 1 } };
   expect(describeSize(usual, parseConfig({}))).not.toMatch(/slower/);
   expect(describeSize(await firmwareFor(file), parseConfig(file))).toMatch(/smaller and slower/);
 
   const framesOf = async (config) =>
     (await Handheld.playing(config)).tap("left", "rotateRight", "drop").wait(3000).board.writes;
-  expect(await framesOf(file)).toEqual(await framesOf({}));
+  expect(await framesOf(file)).toEqual(await framesOf(withNative(false)));
 });
 
 test("a bundle too large for the board is refused, with what to do", async () => {
@@ -79,6 +95,7 @@ test("a bundle too large for the board is refused, with what to do", async () =>
 test.each([
   [{ game: { rules: "modern" }, features: { modern: false } }, /features\.modern is false/],
   [{ game: { mode: "dig" }, features: { modes: false } }, /features\.modes is false/],
+  [{ board: "esp32", features: { native: true } }, /ESP32 cannot run ARM code: remove the key/],
 ])("%j is refused", (file, message) => {
   expect(() => parseConfig(file)).toThrow(message);
 });
