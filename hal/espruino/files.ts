@@ -8,6 +8,9 @@ import { board } from "./board.ts";
 /** Flash that has not been written reads as this. */
 const BLANK = "\xff";
 
+/** The first picture is up by then, so that nobody takes the console for dead and switches it off. */
+const TIDY_AFTER_MS = 150;
+
 export type Files = Required<
   Pick<Hal, "readFile" | "writeFile" | "eraseFile" | "reserveFile" | "tidyFiles">
 >;
@@ -37,7 +40,7 @@ export function createFiles(): Files {
   function tidyFiles(): void {
     const stats = storage.getStats();
     // Compacting may move the game's own text, so none of that is running at the time.
-    if (stats.trashBytes > 2 * stats.freeBytes) board.setTimeout(storage.compact, 0);
+    if (stats.trashBytes > 2 * stats.freeBytes) board.setTimeout(storage.compact, TIDY_AFTER_MS);
   }
 
   return {

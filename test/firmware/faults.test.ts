@@ -134,7 +134,7 @@ test.each([
   const moves = "500S30s200L400l100C30c2500X30x300S30s900S30s300D300d1500";
   const framesFrom = async (startMs) => {
     const handheld = await Handheld.flashed({}, { startMs });
-    handheld.board.globals.E.hwRand = () => 7 ^ Math.round(handheld.board.nowMs);
+    handheld.board.globals.E.hwRand = () => 7 ^ Math.round(handheld.board.nowMs % DAY_MS);
     const { writes } = handheld.boot().play(moves).board;
     return writes.map(({ atMs, bytes }) => `${Math.round(atMs - startMs)} ${bytes}`);
   };

@@ -65,8 +65,8 @@ describe("over many pauses", () => {
   });
 
   test.each<[string, Act]>([
-    ["power-on", (h) => h.powerCycle()],
-    ["waking", (h) => h.wait(121_000).tap("left")],
+    ["power-on", (h) => h.powerCycle().wait(150)],
+    ["waking", (h) => h.wait(121_000).tap("left").wait(150)],
   ])("%s compacts it before a game has to", async (_, afterPause) => {
     expect(await pauseOften(35, afterPause)).toEqual({
       resume: new Set(["makes a file"]),

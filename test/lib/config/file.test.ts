@@ -84,7 +84,10 @@ test("flash.config.js shows every key, at its default", async () => {
   const file = await readConfigFile(packagePath("flash.config.js"));
   const { board, port, ...defaults } = parseConfig({});
   expect(Object.keys(file)).toEqual(expect.arrayContaining(Object.keys(defaults)));
-  expect(file).toMatchObject({ ...defaults, board: "pico", port: null });
+  // Its default follows the board, so it is shown in a comment.
+  const { native, ...features } = defaults.features;
+  expect(file).toMatchObject({ ...defaults, features, board: "pico", port: null });
+  expect(readFileSync(packagePath("flash.config.js"), "utf8")).toContain(`// native: ${!native},`);
 });
 
 test("the manual's examples of panels are allowed", () => {

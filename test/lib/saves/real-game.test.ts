@@ -7,7 +7,7 @@ import { fitsItsSchema } from "../../../lib/saves/schemas.ts";
 import { firmwareFor } from "../../support/firmware.ts";
 import { Handheld } from "../../support/handheld.ts";
 import { describeWithPty, withPort } from "../flash/pty-board.ts";
-import { fakeHost, flashBoard, newBoard, savesOn } from "../flash/rig.ts";
+import { fakeHost, flashBoard, newBoard, savesOn, withStone } from "../flash/rig.ts";
 import { VirtualLink } from "../flash/virtual-link.ts";
 import { needsOf, recordsOn, savedBytes, scores } from "./rig.ts";
 
@@ -17,7 +17,8 @@ const [BEST, GAME] = [`best.${fingerprint}`, `game.${fingerprint}`];
 /** A handheld with the real game, flashed from the payload that the simulator would use. */
 async function flashed(file = {}, board = newBoard(), host = fakeHost()) {
   const [config, firmware] = [parseConfig(file), await firmwareFor(file)];
-  await flashBoard(board, { ...webPayload(config, firmware), image: firmware.image }, host);
+  const bundle = withStone({ ...webPayload(config, firmware), image: firmware.image });
+  await flashBoard(board, bundle, host);
   return Object.assign(new Handheld(config), { board });
 }
 
