@@ -34,6 +34,7 @@ export interface PlayOptions {
 
 const LONGEST_PAUSE_MS = 250;
 const PROFILED_PRESSES = 5;
+const COUNT_EVERY = 5;
 const MOST_LOST_GAMES = 10;
 const STARTING_MS = 300;
 
@@ -126,8 +127,7 @@ export function timeGame(pico: WatchedPico, options: PlayOptions): PlayResult {
       continue;
     }
     if (rows) result.clears.push(rows);
-    if (piece % missEvery === 0) result.variables.push(pico.variablesKept());
-    piece++;
+    if (++piece % COUNT_EVERY === 0) result.variables.push(pico.variablesKept());
   }
   return result;
 }

@@ -104,7 +104,8 @@ export function printBudgets(totals: Totals): void {
   const worst = highest((byMoment) => Math.max(...byMoment.flat()));
   const within = percentWithinFrame(rows.flatMap(({ byMoment }) => byMoment[0]));
   const missedWithin = percentWithinFrame(rows.flatMap(({ byMoment }) => byMoment.slice(1).flat()));
-  const growth = Math.max(...[...games.values()].map(({ variables }) => growthOf(variables)));
+  const counts = [...games.values()].map(({ variables }) => variables);
+  const isLongEnough = counts.every(({ length }) => length > 1);
 
   const figure = (value: number): string => grouped(Math.round(value * 10) / 10);
   const row = (
@@ -130,7 +131,7 @@ export function printBudgets(totals: Totals): void {
     row("Peak variables, with full score tables", ["", peakVariables], 4000, 2500),
     [
       "Growth in variables, from half a game to the next",
-      figure(growth),
+      isLongEnough ? figure(Math.max(...counts.map(growthOf))) : "too short a game",
       "none",
       "none",
       "see the soak",
