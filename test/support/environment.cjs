@@ -6,6 +6,9 @@ const BUILT_INS = `Array ArrayBuffer BigInt Boolean Buffer DataView Error Float3
   Set String Symbol Uint8Array Uint16Array Uint32Array WeakMap WeakSet isFinite isNaN parseFloat
   parseInt`.split(/\s+/);
 
+/** This outlasts a suite: see remember-builds.cjs. */
+const recentBuilds = new Map();
+
 /**
  * Jest's Node environment, with fast built-ins. In its sandbox, each use of a global such as `Math`
  * goes through an interceptor and a proxy. A top-level constant of the same name is found at once.
@@ -13,6 +16,7 @@ const BUILT_INS = `Array ArrayBuffer BigInt Boolean Buffer DataView Error Float3
 module.exports = class extends TestEnvironment {
   async setup() {
     await super.setup();
+    this.global.recentBuilds = recentBuilds;
     runInContext(`const { ${BUILT_INS} } = globalThis;`, this.getVmContext());
   }
 };

@@ -1,0 +1,18 @@
+// Many suites build the same firmware, each through its own copy of the modules. A worker keeps its
+// latest few builds for the next suite: see environment.cjs.
+jest.mock("../../lib/compiler/compile.ts", () => {
+  const MOST_KEPT = 8;
+  const actual = jest.requireActual("../../lib/compiler/compile.ts");
+  const builds = globalThis.recentBuilds;
+  async function compile(bundler, tables, options = {}) {
+    if (options.entry) return actual.compile(bundler, tables, options);
+    const key = JSON.stringify([tables, options]);
+    if (process.env.LOGB) require("node:fs").appendFileSync(process.env.LOGB, `${builds.has(key) ? "hit" : "miss"} ${require("node:zlib").crc32(key)} ${expect.getState().testPath}\n`);
+    const compiled = builds.get(key) ?? (await actual.compile(bundler, tables, options));
+    builds.delete(key);
+    builds.set(key, compiled);
+    if (builds.size > MOST_KEPT) builds.delete(builds.keys().next().value);
+    return compiled;
+  }
+  return { ...actual, compile };
+});
