@@ -6,7 +6,10 @@ const RELEASED_IN_BROWSER = "<rootDir>/test/released/browser.test.ts";
 
 const shared = {
   testEnvironment: "<rootDir>/test/support/environment.cjs",
-  setupFilesAfterEnv: ["<rootDir>/test/support/stop-esbuild.cjs", "<rootDir>/test/support/remember-builds.cjs"],
+  setupFilesAfterEnv: [
+    "<rootDir>/test/support/stop-esbuild.cjs",
+    "<rootDir>/test/support/remember-builds.cjs",
+  ],
   // Jest runs CommonJS, and these packages come only as ES modules.
   transformIgnorePatterns: [
     "/node_modules/(?!magic-string/|@exodus/|@clack/|markdown-table/|manifold-3d/|fast-(string|wrap))",

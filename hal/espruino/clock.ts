@@ -7,6 +7,8 @@ const CALIBRATE_AFTER_MS = 5000;
 /** A longer sleep counts as this long, so that a month in a drawer does not outgrow 32 bits. */
 const LONGEST_SLEEP_MS = 3600000;
 const DAY_SECONDS = 86400;
+/** With this added, dropping the fraction rounds a time, in far less time than Math.round takes. */
+const ROUNDING_MS = 0.5;
 
 export interface Clock {
   nowMs(): number;
@@ -21,12 +23,12 @@ export interface Clock {
 
 export function createClock(tables: WiringTables): Clock {
   // Built-ins are slow to find by name.
-  const round = Math.round;
   const nowSeconds = board.getTime;
+  const setTimer = board.setTimeout;
 
   let msPerSecond = 1000;
   // An uploader may have set the clock to the date, of which only the time of day is kept.
-  let offsetMs = -1000 * DAY_SECONDS * Math.floor(nowSeconds() / DAY_SECONDS);
+  let offsetMs = ROUNDING_MS - 1000 * DAY_SECONDS * Math.floor(nowSeconds() / DAY_SECONDS);
   let delayScale = 1;
   /** The latest that it can be when the board wakes; 0 while it is awake. */
   let wakesByMs = 0;
@@ -36,16 +38,16 @@ export function createClock(tables: WiringTables): Clock {
    * @inline
    */
   function timeOf(edge: { time: number }): number {
-    return wakesByMs ? nowAfterSleep() : round(edge.time * msPerSecond + offsetMs);
+    return wakesByMs ? nowAfterSleep() : (edge.time * msPerSecond + offsetMs) | 0;
   }
 
   /** @hot 3 */
   function nowMs(): number {
-    return round(nowSeconds() * msPerSecond + offsetMs);
+    return (nowSeconds() * msPerSecond + offsetMs) | 0;
   }
 
-  function restart(): void {
-    offsetMs = -msPerSecond * nowSeconds();
+  function setNow(ms: number): void {
+    offsetMs = ms + ROUNDING_MS - nowSeconds() * msPerSecond;
   }
 
   function sleep(): void {
@@ -57,9 +59,9 @@ export function createClock(tables: WiringTables): Clock {
    * Setting the clock stops that. It takes whole seconds, and no queued edge may seem to lie ahead.
    */
   function nowAfterSleep(): number {
-    const wokeAtMs = Math.min(nowMs(), wakesByMs);
+    const wokeAtMs = Math.min(nowSeconds() * msPerSecond + offsetMs, wakesByMs) | 0;
     if (tables.IS_STM32) board.setTime(Math.ceil(nowSeconds()));
-    offsetMs = wokeAtMs - nowSeconds() * msPerSecond;
+    setNow(wokeAtMs);
     return wokeAtMs;
   }
 
@@ -70,7 +72,7 @@ export function createClock(tables: WiringTables): Clock {
 
   /** @hot 3 */
   function startTimer(callback: () => void, delayMs: number): number {
-    return board.setTimeout(callback, delayMs * delayScale);
+    return setTimer(callback, delayMs * delayScale);
   }
 
   /**
@@ -91,5 +93,5 @@ export function createClock(tables: WiringTables): Clock {
     }
   }
 
-  return { nowMs, restart, sleep, wake, timeOf, startTimer, calibrateSoon };
+  return { nowMs, restart: () => setNow(0), sleep, wake, timeOf, startTimer, calibrateSoon };
 }

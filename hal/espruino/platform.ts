@@ -11,13 +11,15 @@ export function createBoardHal(tables: WiringTables, clock: Clock, leds: Leds, i
   const { BUZZER_PIN } = tables;
   const power = powerUp(tables, clock, leds);
   const files = createFiles();
+  // Built-ins are slow to find by name.
+  const analogWrite = board.analogWrite;
 
   /**
    * A duty of 0 would still count as PWM, which keeps the board out of deep sleep.
    * @hot 1
    */
   function playTone(hertz: number): void {
-    if (hertz) board.analogWrite(BUZZER_PIN, 0.5, { freq: hertz });
+    if (hertz) analogWrite(BUZZER_PIN, 0.5, { freq: hertz });
     else board.digitalWrite(BUZZER_PIN, 0);
   }
 

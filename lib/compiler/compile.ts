@@ -17,6 +17,7 @@ import { openFactories, splitObjects } from "./passes/flatten.ts";
 import { dropZeroes, foldChoices, foldPresence, foldVariables } from "./passes/fold.ts";
 import {
   checkInlined,
+  inlineIntoCallOuts,
   inlineNativeCalls,
   inlineSingleCalls,
   inlineTagged,
@@ -107,7 +108,7 @@ export async function compile(
     };
     try {
       const finish = extractNative(program, tags, arrays);
-      await simplifyWith(TUNING);
+      await simplifyWith([...TUNING, inlineIntoCallOuts]);
       return { ...finish(program), positionOf };
     } catch (error) {
       throw error instanceof Refusal ? explain(error, positionOf(error.node)) : error;

@@ -8,13 +8,17 @@ export const buttons: InputDevice = {
   usesInterrupts: true,
 
   create(tables, clock) {
+    // Built-ins are slow to find by name.
+    const readPins = board.digitalRead;
+
     function isButtonDown(button: Button): boolean {
       const pin = tables.BUTTON_PINS[button];
-      return pin !== null && !board.digitalRead(pin);
+      return pin !== null && !readPins(pin);
     }
 
+    /** @hot 1 */
     function downButtons(): number {
-      return ~board.digitalRead(tables.BUTTON_PINS_BACKWARDS) & tables.FITTED_BUTTONS;
+      return ~readPins(tables.BUTTON_PINS_BACKWARDS) & tables.FITTED_BUTTONS;
     }
 
     /** @hot 8 */

@@ -17,8 +17,8 @@ export interface Loaded {
 }
 
 /**
- * The buffer has to be in one piece, and stay where it is. `shared` has the records and the arrays
- * that both sides know, each under the number of its word.
+ * The buffer has to be in one piece, and stay where it is. `nativeShared` has the records that both
+ * sides know, each under its word. Arrays are not looked up so, as Espruino compares them as text.
  */
 export function prelude({ bytes, size, pinAddress, identityAddress, callOuts }: Loaded): string {
   return `
@@ -29,14 +29,18 @@ export function prelude({ bytes, size, pinAddress, identityAddress, callOuts }: 
     var nativeFunction = (offset, signature) => E.nativeCall(nativeAddress + offset, signature);
     var nativeEntry = (entry, count, result) =>
       nativeFunction(entry, (result || "void") + "(" + "JsVar,".repeat(count) + ")");
+    var arrayTypes = [${ARRAY_TYPES.map((type) => type || 0)}];
     var arrayFromWord = (word) => word >>> ${LENGTH_SHIFT}
-      ? new [${ARRAY_TYPES.map((type) => type || 0)}][(word >> ${TYPE_SHIFT}) & 7](nativeBytes.buffer, word & 65535, word >>> ${LENGTH_SHIFT})
+      ? new arrayTypes[(word >> ${TYPE_SHIFT}) & 7](nativeBytes.buffer, word & 65535, word >>> ${LENGTH_SHIFT})
       : word ? [] : undefined;
-    var sharedArray = (arrayAt) => nativeShared[arrayAt] = arrayFromWord(nativeWords[arrayAt]);
+    var sharedArray = (arrayAt) => arrayFromWord(nativeWords[arrayAt]);
     var sharedRecord = (recordAt, sharedOne) => nativeShared[recordAt] = sharedOne;
     var recordFromWord = (recordWord) => nativeShared[recordWord];
     var recordToWord = (record) => record ? nativeShared.indexOf(record) : 0;
-    var arrayToWord = (array) => array ? +nativeWords[nativeShared.indexOf(array)] : 0;
+    var arrayToWord = (array) => !array ? 0 : !array.length ? 1
+      : array.buffer && array.buffer.byteLength === nativeBytes.length
+      ? array.byteOffset | (arrayTypes.indexOf(array.constructor) << ${TYPE_SHIFT}) | (array.length << ${LENGTH_SHIFT})
+      : NaN;
     if (!nativeAddress) throw new Error("No room in one piece for native code: set features.native to false");
     nativeWords[${EXPORTS_WORD}] = process.env.EXPTR;
     var asInteger = nativeEntry(${identityAddress}, 1, "int");

@@ -105,6 +105,20 @@ export function inlineSingleCalls(tree: Tree, tags: Tags): void {
   );
 }
 
+/** A hot call out is nothing but a call, so a hot function that it calls takes its place. */
+export function inlineIntoCallOuts(tree: Tree, { hot }: Tags): void {
+  const callOuts = [...hot.keys()].filter(
+    (name) => name.startsWith("callOut$") && tree.isGlobal(name),
+  );
+  const statements = new Set(
+    callOuts.map((name) => tree.topStatementOf(tree.declarerOf(name) as ES.Node)),
+  );
+  inlineWhere(
+    tree,
+    (name, _body, call) => hot.has(name) && statements.has(tree.topStatementOf(call)),
+  );
+}
+
 /** A native function that is called once, from native code, is smaller in its caller. */
 export function inlineNativeCalls(tree: Tree, { native, unroll }: Tags): void {
   const statementOf = (name: string) => tree.topStatementOf(tree.declarerOf(name) as ES.Node);
