@@ -7,9 +7,6 @@ jest.mock("../../lib/compiler/compile.ts", () => {
   async function compile(bundler, tables, options = {}) {
     if (options.entry) return actual.compile(bundler, tables, options);
     const key = JSON.stringify([tables, options]);
-    require("node:fs").appendFileSync(
-      `${builds.has(key) ? "hit" : "miss"} ${require("node:zlib").crc32(key)} ${expect.getState().testPath}\n`,
-    );
     const compiled = builds.get(key) ?? (await actual.compile(bundler, tables, options));
     builds.delete(key);
     builds.set(key, compiled);
