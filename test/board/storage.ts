@@ -168,6 +168,8 @@ export class Storage {
     const logged =
       (call) =>
       (name: string, ...rest) => {
+        // The flasher's many writes to a game's file would be slow to follow, and nobody asks.
+        if (/^tetruino\.[ab]$/.test(name)) return call.call(this, name, ...rest);
         const before = this.writtenPart(name);
         const result = call.call(this, name, ...rest);
         const text = this.writtenPart(name);

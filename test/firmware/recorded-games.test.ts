@@ -54,7 +54,11 @@ test.each(readTours())("the tour of $name is as recorded", async (tour) => {
 });
 
 describe("as JavaScript", () => {
-  test.each([...recordings, ...readTours()])("$name is as recorded", async (session) => {
+  // A tour with a config of its own would need a build of its own.
+  const configs = recordings.map(({ config }) => JSON.stringify(config));
+  const tours = readTours().filter(({ config }) => configs.includes(JSON.stringify(config)));
+
+  test.each([...recordings, ...tours])("$name is as recorded", async (session) => {
     const config = withNative(false, session.config);
     expectAsRecorded(await playOnVirtualBoard({ ...session, config }), session.name);
   });

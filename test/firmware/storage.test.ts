@@ -1,6 +1,7 @@
 import { PowerCut } from "../board/faults.ts";
 import { FlashMemory } from "../board/flash-memory.ts";
 import { recordsOn } from "../lib/saves/rig.ts";
+import { withNative } from "../support/firmware.ts";
 import { Handheld } from "../support/handheld.ts";
 import { readText } from "../support/read-text.ts";
 import { times } from "../support/scenarios.ts";
@@ -40,9 +41,12 @@ test("files are made when the player asks to go on, and a save only fills one", 
   );
 });
 
-/** A flash leaves the saves in Storage's last page, where a torn header is fatal. */
+/**
+ * A flash leaves the saves in Storage's last page, where a torn header is fatal. Saving is JavaScript
+ * in every build, and these tests' hundreds of boots are quicker with no native code.
+ */
 async function startAsFlashed(): Promise<Handheld> {
-  const handheld = await Handheld.flashed();
+  const handheld = await Handheld.flashed(withNative(false));
   handheld.board.storage.write("game", "x".repeat(32_768 - 32));
   return handheld.boot();
 }

@@ -6,7 +6,7 @@ import { crc32 } from "node:zlib";
 import { Button } from "../../hal/button.ts";
 import { bytesExpression, playStatement, preludeSource } from "../interpreter/prelude.ts";
 import { runOnEspruino } from "../interpreter/run.ts";
-import { firmwareFor } from "../support/firmware.ts";
+import { firmwareFor, withNative } from "../support/firmware.ts";
 import { VirtualConsole } from "../support/virtual-console.ts";
 import { SoakPlayer } from "./player.ts";
 
@@ -66,7 +66,7 @@ export async function soak(pieces: number) {
     rig.onFrame = (bytes) => { rig.digest = (rig.digest << 1 | rig.digest >>> 31) ^ E.CRC32(bytes); };
     rig.edge("A6", false);
     rig.idleUsage = process.memory().usage;
-    eval(${bytesExpression((await firmwareFor()).image)});
+    eval(${bytesExpression((await firmwareFor(withNative(false))).image)});
     ${rounds.map(({ moves }) => playStatement(moves, console.config) + report).join("\n")}`,
     LONGEST_RUN_MS,
   ).map((line) => line.split(" "));

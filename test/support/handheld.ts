@@ -44,7 +44,8 @@ export class Handheld extends Console {
   }
 
   edge(button: number, isDown: boolean) {
-    this.board.edge(this.config.buttons[BUTTON_NAMES[button]], !isDown);
+    const pin = this.config.buttons[BUTTON_NAMES[button]];
+    if (pin) this.board.edge(pin, !isDown);
   }
 
   entryAt(led: number): number {
