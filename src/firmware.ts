@@ -7,6 +7,7 @@ import { createBoardHal } from "../hal/espruino/platform.ts";
 import type { WiringTables } from "../hal/espruino/tables.ts";
 import type { AppTables } from "./app/base/tables.ts";
 import { createConsole } from "./app/console.ts";
+import { createKnownGames } from "./app/known-games.ts";
 
 export interface FirmwareTables extends AppTables, WiringTables {
   DRIVER: DriverName;
@@ -21,11 +22,13 @@ export function runFirmware(tables: FirmwareTables): void {
   const leds = DRIVERS[tables.DRIVER].create(tables);
   const input = INPUTS[tables.INPUT].create(tables, clock);
   const hal = createBoardHal(tables, clock, leds, input);
-  const { flow, features } = createConsole(hal, tables);
+  const { parts, flow, features } = createConsole(hal, tables);
+  const playKnownGames = createKnownGames(parts);
 
   /** The desktop's commands use this, through the board's console. */
   const remote: Record<string, unknown> = { selfTest: flow.showSelfTest };
   if (features.recorder) remote.replay = features.recorder.lastRecording;
+  if (tables.IS_NATIVE) remote.check = playKnownGames;
 
   /** Throwing again makes Espruino print the error, which is safe only while someone is reading. */
   function onUncaughtError(error?: Thrown): void {

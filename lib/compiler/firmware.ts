@@ -5,9 +5,10 @@ import { grouped } from "../common/words.ts";
 import type { Config } from "../config/schema.ts";
 import { stoneConfig } from "../config/stone.ts";
 import { tablesFor } from "../tables/index.ts";
-import { compile } from "./compile.ts";
+import { type Compiled, compile } from "./compile.ts";
+import { type NativeCheck, nativeCheckOf } from "./native-check.ts";
 import type { Bundler } from "./stages/bundler.ts";
-import { type Stage, sourceMapOf } from "./stages/stage.ts";
+import { sourceMapOf } from "./stages/stage.ts";
 import { tokenise } from "./tokenise.ts";
 
 /** The firmware looks for these before it asks for them. */
@@ -17,6 +18,14 @@ export interface SourcePosition {
   file: string;
   line: number;
   column: number;
+}
+
+export interface NativeFunction {
+  name: string;
+  /** Where it starts, counted from the start of the native memory. */
+  address: number;
+  /** The compiler's own functions have none. */
+  position?: SourcePosition;
 }
 
 export interface Firmware {
@@ -31,6 +40,10 @@ export interface Firmware {
   modules: string[];
   /** The TypeScript that a byte of the image came from. */
   locate(imageOffset: number): SourcePosition | undefined;
+  /** The functions that were compiled to Thumb, in the order of their addresses. */
+  nativeFunctions(): NativeFunction[];
+  /** A build with no native code has none. */
+  nativeCheck?: NativeCheck;
   /** Builds the small game that a flash passes through if two games do not fit the board. */
   buildStone(): Promise<Firmware>;
 }
@@ -52,6 +65,7 @@ export async function compileFirmware(bundler: Bundler, config: Config): Promise
         `${grouped(bundleLimitBytes)}. In flash.config.js, set some features to false, or use fewer shapes.`,
     );
   }
+  if (compiled.native) firmware.nativeCheck = nativeCheckOf(compiled.native, tables);
   return firmware;
 }
 
@@ -61,12 +75,12 @@ export async function compileStone(bundler: Bundler, config: Config): Promise<Fi
 }
 
 function firmwareOf(
-  compiled: Stage,
+  compiled: Compiled,
   isBuiltForSize: boolean,
   bundler: Bundler,
   config: Config,
 ): Firmware {
-  const source = compiled.code;
+  const { code: source, native } = compiled;
   const { image, sourceOffsets } = tokenise(source);
   const required = [...source.matchAll(/\brequire\("(\w+)"\)/g)].map((match) => match[1]);
 
@@ -78,6 +92,12 @@ function firmwareOf(
     isBuiltForSize,
     modules: [...new Set(required)].filter((name) => !OPTIONAL_MODULES.includes(name)),
     buildStone: () => compileStone(bundler, config),
+    nativeFunctions: () =>
+      native?.functions.map(({ name, address, source }) => ({
+        name,
+        address,
+        position: source && native.positionOf(source),
+      })) ?? [],
     get sourceMap() {
       sourceMap ??= sourceMapOf(compiled);
       return sourceMap;

@@ -1,5 +1,6 @@
 import { toLatin1 } from "../common/bytes.ts";
 import { UserError } from "../common/user-error.ts";
+import type { NativeCheck } from "../compiler/native-check.ts";
 import { isSave } from "../saves/files.ts";
 import type { SaveNeeds } from "../saves/needs.ts";
 import type { BoardStorage, FileEntry } from "./board-storage.ts";
@@ -24,6 +25,8 @@ export interface Bundle {
   modules: readonly string[];
   /** What the game needs of the saves. If this is left out, the saves are kept as they are. */
   saveNeeds?: SaveNeeds;
+  /** How to check the image's native code, if it has any. */
+  nativeCheck?: NativeCheck;
   /** Gives the stepping stone's image. Without this, the game must fit beside the old one. */
   buildStone?(): Promise<Uint8Array | undefined>;
 }

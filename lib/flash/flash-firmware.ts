@@ -1,10 +1,12 @@
 /** The library's way to flash a board. */
 import { UserError } from "../common/user-error.ts";
+import type { NativeCheck } from "../compiler/native-check.ts";
 import type { Config } from "../config/schema.ts";
 import type { BackupStore } from "../saves/backups.ts";
 import { saveNeeds } from "../saves/needs.ts";
 import { type FlashHost, type FlashResult, flash } from "./flash.ts";
 import { type Link, LinkLost } from "./link.ts";
+import { NativeFailure } from "./native-trial.ts";
 import { mapStackTrace, type SourceMapped } from "./stack-trace.ts";
 import { StartFailure } from "./start.ts";
 
@@ -14,6 +16,7 @@ export type SimpleLink = Pick<Link, "write" | "read"> & Partial<Link>;
 /** The parts of a built firmware that flashing uses. */
 export interface FlashableFirmware extends SourceMapped {
   modules: readonly string[];
+  nativeCheck?: NativeCheck;
   /** Without this, the game must fit beside the old one. */
   buildStone?(): Promise<SourceMapped>;
 }
@@ -45,13 +48,20 @@ export async function flashFirmware(
   config: Config,
   host: Partial<FlashHost> = {},
 ): Promise<FlashResult> {
-  const { image, modules } = firmware;
+  const { image, modules, nativeCheck } = firmware;
   let stone: SourceMapped | undefined;
   const buildStone = async (): Promise<Uint8Array | undefined> => {
     stone = await firmware.buildStone?.();
     return stone?.image;
   };
-  const bundle = { image, modules, buildStone, board: config.board, saveNeeds: saveNeeds(config) };
+  const bundle = {
+    image,
+    modules,
+    nativeCheck,
+    buildStone,
+    board: config.board,
+    saveNeeds: saveNeeds(config),
+  };
   const fullLink: Link = {
     write: (text) => link.write(text),
     read: (timeoutMs) => link.read(timeoutMs),
@@ -67,8 +77,9 @@ export async function flashFirmware(
       signal: host.signal,
     });
   } catch (error) {
-    if (error instanceof StartFailure) {
-      error.message = mapStackTrace(error.message, (error.isOfStone && stone) || firmware);
+    if (error instanceof StartFailure || error instanceof NativeFailure) {
+      const isOfStone = error instanceof StartFailure && error.isOfStone;
+      error.message = mapStackTrace(error.message, (isOfStone && stone) || firmware);
     }
     if (error instanceof LinkLost && !host.backups) {
       error.message +=

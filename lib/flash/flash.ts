@@ -11,6 +11,7 @@ import { HeldBoard } from "./held-board.ts";
 import { installGame, switchTo } from "./install.ts";
 import { isTrailerOf, markAsStone } from "./installed-game.ts";
 import { CorruptLink, type Link, LinkLost } from "./link.ts";
+import { NativeFailure, probeNativeCode, requireNativeCalls } from "./native-trial.ts";
 import { BoardRestarted, Repl } from "./repl.ts";
 import { stoneIfNeeded } from "./room.ts";
 import { confineSaves } from "./saves.ts";
@@ -40,6 +41,8 @@ export interface FlashResult {
 }
 
 const STOPPED = "The flash was stopped.";
+const UNCHANGED = "Nothing on the board was changed.";
+const UNPLUG = "Unplug the board and switch any battery off, then plug it in again.";
 
 interface Plan {
   storage: BoardStorage;
@@ -59,13 +62,18 @@ export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promis
   const info = await inspectBoard(storage);
   host.note(`Found ${info.boardId}, running Espruino ${info.version}.`);
   checkBoard(info, bundle);
+  if (bundle.nativeCheck) await requireNativeCalls(storage.repl);
   const copy = new GameCopy(host.backups, info.serialNumber);
   const plan = await prepare(storage, info, bundle, copy, host).catch((error) => {
     // Ctrl-C also ends the compiler's process, so a stop can surface as its failure.
     if (!host.signal?.aborted) throw error;
-    throw withEnding(new Stopped(STOPPED), "Nothing on the board was changed.");
+    throw withEnding(new Stopped(STOPPED), UNCHANGED);
+  });
+  await tryNativeCode(plan).catch(async (error) => {
+    throw withEnding(error, await carryOnAsBefore(storage, error));
   });
 
+  host.progress("Copying the saves", 0.15);
   const { saves, file } = await plan.board
     .run((found, taken) => replaceGame(plan, found, taken))
     .catch(async (error) => {
@@ -80,9 +88,13 @@ export async function flash(link: Link, bundle: Bundle, host: FlashHost): Promis
   return { board: info, saves, file };
 }
 
+function stopIfAsked(host: FlashHost): void {
+  if (host.signal?.aborted) throw new Stopped(STOPPED);
+}
+
 /** Reports a step, unless the flash is to stop before it. */
 function step(host: FlashHost, name: string, fraction: number): void {
-  if (host.signal?.aborted) throw new Stopped(STOPPED);
+  stopIfAsked(host);
   host.progress(name, fraction);
 }
 
@@ -113,7 +125,7 @@ async function prepare(
     );
     host.note(`Copied the old game to ${copy.location}.`);
   }
-  step(host, "Copying the saves", 0.1);
+  stopIfAsked(host);
   return {
     storage,
     bundle,
@@ -125,12 +137,39 @@ async function prepare(
   };
 }
 
+/** A restart before the code has run is not its fault, so the board gets one more try. */
+async function tryNativeCode({ storage, bundle: { nativeCheck }, host }: Plan): Promise<void> {
+  if (!nativeCheck) return;
+  const report = (fraction: number): void =>
+    step(host, "Checking the native code", 0.1 + 0.05 * fraction);
+  const probe = (): Promise<void> => probeNativeCode(storage.repl, nativeCheck, report);
+  await probe().catch((error) =>
+    error instanceof BoardRestarted ? probe() : Promise.reject(error),
+  );
+}
+
+/** Starts the program of a board that has only been stopped, and returns what to say of that. */
+async function carryOnAsBefore({ repl }: BoardStorage, error: unknown): Promise<string> {
+  const isRunning =
+    !isOutOfReach(error) &&
+    (await repl.restart("load").then(
+      () => true,
+      () => false,
+    ));
+  return isRunning ? UNCHANGED : `${UNCHANGED} ${UNPLUG}`;
+}
+
+function isOutOfReach(error: unknown): boolean {
+  if (error instanceof NativeFailure) return error.isOutOfReach;
+  return error instanceof LinkLost || error instanceof CorruptLink;
+}
+
 async function replaceGame(
   { storage, bundle, host, board, fitter, oldImage, stone }: Plan,
   info: BoardInfo,
   taken: TakenOver,
 ): Promise<{ saves: Saves; file: string }> {
-  const { image } = bundle;
+  const { image, nativeCheck } = bundle;
   let file = info.game?.file;
   if (file && board.hasRestarted && isTrailerOf(image, info.game?.trailer)) {
     await switchTo(storage, file, info.otherProgram);
@@ -138,6 +177,7 @@ async function replaceGame(
     file = await installGame(storage, info, {
       image,
       stone,
+      nativeCheck,
       onStep: (name, fraction) => step(host, name, 0.15 + 0.65 * fraction),
       note: (message) => host.note(message),
     });
@@ -162,7 +202,7 @@ async function replaceGame(
 async function recover(plan: Plan, error: unknown): Promise<string> {
   const { storage, board } = plan;
   let obstacle = error;
-  if (board.wasTaken && !(error instanceof LinkLost || error instanceof CorruptLink)) {
+  if (board.wasTaken && !isOutOfReach(error)) {
     if (error instanceof Error && error.cause instanceof BoardRestarted) board.noteRestart();
     try {
       return await board.run((info, taken) => goBack(plan, info, taken));
@@ -176,6 +216,7 @@ async function recover(plan: Plan, error: unknown): Promise<string> {
   const isNews = obstacle instanceof Error && obstacle.message !== (error as Error).message;
   return [
     isNews && `The board could not be put back as it was. ${(obstacle as Error).message}`,
+    error instanceof NativeFailure && error.isOutOfReach && UNPLUG,
     plan.stone && "It may start a small Classic game for now.",
     "If the board has lost its game or scores, flashing again restores them.",
   ]

@@ -5,10 +5,12 @@
  * the link is cut, the board starts a whole game.
  */
 import { crc32, fromLatin1 } from "../common/bytes.ts";
+import type { NativeCheck } from "../compiler/native-check.ts";
 import type { BoardInfo } from "./board-info.ts";
 import { type BoardStorage, footprint } from "./board-storage.ts";
 import { ERROR_FILE, GAME_FILES, LOADER_FILE } from "./files.ts";
 import { checksumTrailer, LOADER, TRAILER_BYTES } from "./loader.ts";
+import { tryNativeGame } from "./native-trial.ts";
 import { BoardError } from "./repl.ts";
 import { gameFootprint } from "./room.ts";
 import { StartFailure, tryGame } from "./start.ts";
@@ -19,6 +21,7 @@ export interface Installation {
   stone?: Uint8Array;
   /** True for a game that is being put back, which needs no trial. */
   isKnown?: boolean;
+  nativeCheck?: NativeCheck;
   /** Hears each step, and how much is done, from 0 to 1. It may throw, to stop there. */
   onStep(step: string, fraction: number): void;
   note(message: string): void;
@@ -37,7 +40,7 @@ const STONE_SHARE = 0.3;
 export async function installGame(
   storage: BoardStorage,
   { game, otherProgram }: BoardInfo,
-  { image, stone, isKnown, onStep, note }: Installation,
+  { image, stone, isKnown, nativeCheck, onStep, note }: Installation,
 ): Promise<string> {
   const fits = async (): Promise<boolean> => {
     const { totalBytes, fileBytes } = await storage.stats();
@@ -60,7 +63,8 @@ export async function installGame(
   }
   const report = (step: string, fraction: number): void =>
     onStep(step, done + (1 - done) * fraction);
-  await writeGame(storage, place, image, { name: isKnown ? "old game" : "game", isKnown, report });
+  const name = isKnown ? "old game" : "game";
+  await writeGame(storage, place, image, { name, isKnown, nativeCheck, report });
   await switchTo(storage, place.file, otherProgram);
   return place.file;
 }
@@ -78,12 +82,17 @@ async function bytesToInstall(storage: BoardStorage, image: Uint8Array): Promise
   return gameFootprint(image.length) + ((await hasLoader(storage)) ? 0 : footprint(LOADER.length));
 }
 
+interface Writing extends Pick<Installation, "isKnown" | "nativeCheck"> {
+  name: string;
+  report: Installation["onStep"];
+}
+
 /** Writes a game, tries it, and gives it its trailer. */
 async function writeGame(
   storage: BoardStorage,
   { file, serial }: Place,
   image: Uint8Array,
-  { name, isKnown, report }: { name: string; isKnown?: boolean; report: Installation["onStep"] },
+  { name, isKnown, nativeCheck, report }: Writing,
 ): Promise<void> {
   report("Making room", 0);
   await storage.makeRoom(await bytesToInstall(storage, image));
@@ -93,7 +102,7 @@ async function writeGame(
   });
   if (!isKnown) {
     report(`Trying the ${name}`, 0.85);
-    await tryGame(storage, file);
+    await (nativeCheck ? tryNativeGame(storage, file, nativeCheck) : tryGame(storage, file));
     await storage.repl.restart("reset");
     report(`Trying the ${name}`, 1);
   }

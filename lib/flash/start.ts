@@ -10,6 +10,8 @@ import { BoardRestarted } from "./repl.ts";
 export class StartFailure extends UserError {
   /** Whether it was the stepping stone, so that a stack trace has positions in that. */
   isOfStone = false;
+  /** Whether the message is of an error that the game threw, and not of a hang or a restart. */
+  hasThrown = false;
 
   constructor(reason: string, options?: ErrorOptions) {
     const shown = reason.replace(/[^\n -~]/g, "").trim();
@@ -56,5 +58,8 @@ export async function startFromLoader(storage: BoardStorage): Promise<void> {
 async function explain(storage: BoardStorage): Promise<StartFailure> {
   const printed = /Uncaught[\s\S]*?(?=>?<\d[\w .]|$)/.exec(storage.repl.transcript)?.[0];
   const stored = await storage.read(ERROR_FILE);
-  return new StartFailure(stored ? toLatin1(stored) : (printed ?? "It ended without an error."));
+  const thrown = stored ? toLatin1(stored) : printed;
+  const failure = new StartFailure(thrown ?? "It ended without an error.");
+  failure.hasThrown = thrown !== undefined;
+  return failure;
 }

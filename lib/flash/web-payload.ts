@@ -15,7 +15,7 @@ export interface WebPayload extends Omit<Bundle, "image" | "buildStone"> {
 
 export function webPayload(
   config: Config,
-  firmware: Pick<Bundle, "image" | "modules">,
+  firmware: Pick<Bundle, "image" | "modules" | "nativeCheck">,
   stone?: Uint8Array,
 ): WebPayload {
   const { name, boardIds } = config.board;
@@ -23,6 +23,7 @@ export function webPayload(
     imageBase64: toBase64(firmware.image),
     stoneBase64: stone && toBase64(stone),
     modules: firmware.modules,
+    nativeCheck: firmware.nativeCheck,
     board: { name, boardIds },
     saveNeeds: saveNeeds(config),
     pins: pinsInUse(config).map(({ key, pin }) => ({ use: key.split(".")[1], pin })),

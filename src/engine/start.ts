@@ -17,10 +17,19 @@ export function startGame(
 ): void {
   game.rules = rules;
   game.mode = mode;
-  game.rowsLeft = mode.raceRows || rubbleRows;
-  game.endsAtMs = mode.timeLimitMs || NEVER;
+  restartGame(game, seed, level, rubbleRows);
+}
+
+/**
+ * Does the same, with the rules and the mode that the record has.
+ * @native
+ * @inline
+ */
+export function restartGame(game: Game, seed: number, level: number, rubbleRows: number): void {
+  game.rowsLeft = game.mode.raceRows || rubbleRows;
+  game.endsAtMs = game.mode.timeLimitMs || NEVER;
   // A level that was chosen for other rules may be more than these have.
-  game.startLevel = min(level, game.tables.GRAVITY[rules.id].length);
+  game.startLevel = min(level, game.tables.GRAVITY[game.rules.id].length);
   game.phase = Phase.Locked;
   game.score = game.lines = game.clockMs = game.fullRowCount = game.scriptedCount = 0;
   game.combo = game.wasDifficult = game.bagSize = game.heldPiece = 0;
@@ -28,5 +37,5 @@ export function startGame(
   seedRandom(game, seed);
   emptyPit(game);
   addRubble(game, rubbleRows);
-  game.nextPiece = rules.deal(game);
+  game.nextPiece = game.rules.deal(game);
 }

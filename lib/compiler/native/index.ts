@@ -11,7 +11,7 @@ import { Boundary, callOf } from "./boundary.ts";
 import { Generator } from "./generate.ts";
 import { Lowering } from "./lower.ts";
 import { Memory } from "./memory.ts";
-import { prelude } from "./prelude.ts";
+import { type Loaded, prelude } from "./prelude.ts";
 import type { Routine } from "./program.ts";
 import { refuse, sourceName } from "./refusal.ts";
 import { Statics } from "./statics.ts";
@@ -25,6 +25,7 @@ export interface NativeCode {
   codeAddress: number;
   /** Each function and its address, in order. The library's have no source. */
   functions: { name: string; address: number; source?: ES.Node }[];
+  loaded: Loaded;
 }
 
 const RESULT_TYPES: Record<string, string> = { number: "int", boolean: "bool" };
@@ -152,5 +153,5 @@ function link(program: ES.Program, unit: Unit, memory: Memory): NativeCode {
     address: (entry ?? label).address,
     source: unit.library.has(name) ? undefined : source,
   }));
-  return { bytes, codeAddress: memory.codeAddress, functions };
+  return { bytes, codeAddress: memory.codeAddress, functions, loaded };
 }

@@ -16,14 +16,33 @@ export interface Loaded {
   callOuts: string[];
 }
 
+/** Nothing can be drawn without native code, so the board's own red light has to do. */
+const SHOW_REFUSAL =
+  'require("Storage").write("tetruino.error", nativeRefusal); digitalWrite(LED1, 1);';
+
+interface PreludeOptions {
+  /** An expression that gives the bytes. */
+  contents?: string;
+  /** What to do before throwing, on a board that cannot run the code. */
+  onRefusal?: string;
+}
+
 /**
  * The buffer has to be in one piece, and stay where it is. `nativeShared` has the records that both
  * sides know, each under its word. Arrays are not looked up so, as Espruino compares them as text.
  */
-export function prelude({ bytes, size, pinAddress, identityAddress, callOuts }: Loaded): string {
+export function prelude(
+  { bytes, size, pinAddress, identityAddress, callOuts }: Loaded,
+  { contents = `atob("${toBase64(bytes)}")`, onRefusal = SHOW_REFUSAL }: PreludeOptions = {},
+): string {
   return `
-    var nativeBytes = E.toUint8Array(atob("${toBase64(bytes)}"), { data: 0, count: ${size - bytes.length} });
+    var nativeBytes = E.toUint8Array(${contents}, { data: 0, count: ${size - bytes.length} });
     var nativeAddress = E.getAddressOf(nativeBytes, true);
+    if (!nativeAddress || !process.env.EXPTR) {
+      var nativeRefusal = "Native code cannot be loaded: set features.native: false";
+      ${onRefusal}
+      throw new Error(nativeRefusal);
+    }
     var nativeWords = new Int32Array(nativeBytes.buffer);
     var nativeShared = [];
     var nativeFunction = (offset, signature) => E.nativeCall(nativeAddress + offset, signature);
@@ -41,7 +60,6 @@ export function prelude({ bytes, size, pinAddress, identityAddress, callOuts }: 
       : array.buffer && array.buffer.byteLength === nativeBytes.length
       ? array.byteOffset | (arrayTypes.indexOf(array.constructor) << ${TYPE_SHIFT}) | (array.length << ${LENGTH_SHIFT})
       : NaN;
-    if (!nativeAddress) throw new Error("No room in one piece for native code: set features.native to false");
     nativeWords[${EXPORTS_WORD}] = process.env.EXPTR;
     var asInteger = nativeEntry(${identityAddress}, 1, "int");
     var pinValue = nativeFunction(${pinAddress}, "void(JsVar,int)");

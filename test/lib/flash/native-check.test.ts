@@ -1,0 +1,179 @@
+import { readFileSync } from "node:fs";
+import { toLatin1 } from "../../../lib/common/bytes.ts";
+import { Stopped } from "../../../lib/common/user-error.ts";
+import type { Firmware } from "../../../lib/compiler/firmware.ts";
+import { parseConfig } from "../../../lib/config/schema.ts";
+import { ERROR_FILE } from "../../../lib/flash/files.ts";
+import { flash } from "../../../lib/flash/flash.ts";
+import { flashFirmware } from "../../../lib/flash/flash-firmware.ts";
+import { mapStackTrace } from "../../../lib/flash/stack-trace.ts";
+import { webPayload } from "../../../lib/flash/web-payload.ts";
+import type { VirtualBoard } from "../../board/virtual-board.ts";
+import { firmwareFor } from "../../support/firmware.ts";
+import { copyOf, fakeHost, gameAfterPowerOn, newBoard, SAVES, savesOn, usedBoard } from "./rig.ts";
+import { SPOILERS, spoilt } from "./spoilt-code.ts";
+import { VirtualLink } from "./virtual-link.ts";
+
+const CONFIG = parseConfig({});
+let used: VirtualBoard;
+let firmware: Firmware;
+
+beforeAll(async () => {
+  [used, firmware] = await Promise.all([usedBoard(2000), firmwareFor()]);
+});
+
+const flashOver = (link, built = firmware, host = fakeHost()) =>
+  flashFirmware(link, built, CONFIG, host);
+
+/** A link on which `mishap` takes the place of the first request that has this text in it. */
+function linkWith(board: VirtualBoard, text: string, mishap: (link: VirtualLink) => void) {
+  const link = new VirtualLink(board);
+  const write = link.write.bind(link);
+  link.write = (line) => {
+    if (!atob(/\("([\w+/=]+)"\)\(atob/.exec(line)?.[1] ?? "").includes(text)) return write(line);
+    link.write = write;
+    mishap(link);
+  };
+  return link;
+}
+
+const MISHAPS: [reason: string, mishap: (link: VirtualLink, board: VirtualBoard) => void][] = [
+  ["the board restarted", (_link, board) => board.powerOn()],
+  ["the connection was lost", (_link, board) => board.powerOff()],
+  ["it hangs the board", (link) => Object.assign(link.console, { loop: { breakable: false } })],
+  ["it never finishes", (link) => Object.assign(link.console, { loop: { breakable: true } })],
+];
+
+async function expectRefusal(flashing: Promise<unknown>, reason: string): Promise<string> {
+  const { message } = await flashing.then(
+    () => new Error("It was flashed"),
+    (error) => error,
+  );
+  expect(message).toContain(`native code fails on this board: ${reason}`);
+  expect(message).toContain("`features.native: false`");
+  return message;
+}
+
+function expectUntouched(board: VirtualBoard) {
+  expect(toLatin1(board.storage.flash.bytes) === toLatin1(used.storage.flash.bytes)).toBe(true);
+}
+
+describe("from RAM, before Storage is touched", () => {
+  test("wrong answers are refused, and the old game runs again", async () => {
+    const board = copyOf(used);
+    const flashing = flashOver(new VirtualLink(board), spoilt(firmware, SPOILERS.returns));
+    expect(await expectRefusal(flashing, "it gives wrong answers")).toMatch(/was changed\.$/);
+    expectUntouched(board);
+    expect(board.globals.tetruino.name).toBe("old");
+  });
+
+  test("the page's payload carries the check", async () => {
+    const [board, bad] = [copyOf(used), spoilt(firmware, SPOILERS.returns)];
+    const payload = JSON.parse(JSON.stringify(webPayload(CONFIG, bad)));
+    const flashing = flash(new VirtualLink(board), { ...payload, image: bad.image }, fakeHost());
+    await expectRefusal(flashing, "it gives wrong answers");
+    expectUntouched(board);
+  });
+
+  test.each(MISHAPS)("%s", async (reason, mishap) => {
+    const board = copyOf(used);
+    const link = linkWith(board, "probe.run(", (it) => mishap(it, board));
+    const message = await expectRefusal(flashOver(link), reason);
+    expectUntouched(board);
+    expect(message.includes("Unplug")).toBe(/lost|hangs/.test(reason));
+  });
+
+  test("a buffer that cannot be made flat is refused", async () => {
+    const board = copyOf(used);
+    board.native.isFragmented = true;
+    await expectRefusal(flashOver(new VirtualLink(board)), "its memory has no room");
+    expectUntouched(board);
+    expect(board.globals.tetruino.name).toBe("old");
+  });
+
+  test.each(["E.nativeCall", "E.getAddressOf", "process.env.EXPTR"])(
+    "a board with no %s is refused without stopping its game",
+    async (name) => {
+      const board = copyOf(used);
+      board.run(`delete ${name}; tetruino.wasNeverStopped = true`);
+      await expectRefusal(
+        flashOver(new VirtualLink(board)),
+        `its build of Espruino has no ${name}`,
+      );
+      expect(board.globals.tetruino.wasNeverStopped).toBe(true);
+    },
+  );
+
+  test("Ctrl-C starts the old game again", async () => {
+    const [board, stop] = [copyOf(used), new AbortController()];
+    const progress = (step) => step === "Checking the native code" && stop.abort();
+    const host = { ...fakeHost(), progress, signal: stop.signal };
+    await expect(flashOver(new VirtualLink(board), firmware, host)).rejects.toThrow(Stopped);
+    expectUntouched(board);
+    expect(board.globals.tetruino.name).toBe("old");
+  });
+
+  test("a restart while the code is on its way is not blamed on it", async () => {
+    const board = copyOf(used);
+    await flashOver(linkWith(board, "probe.code.set(", () => board.powerOn()));
+    expect(board.globals.tetruino.check).toBeDefined();
+  });
+});
+
+describe("in the game's trial", () => {
+  test("wrong answers bring the old game back", async () => {
+    const board = copyOf(used);
+    const bad = spoilt(firmware, SPOILERS.returns, { inProbe: false });
+    const message = await expectRefusal(flashOver(new VirtualLink(board), bad), "it gives wrong");
+    expect(message).toContain("The old game runs again");
+    expect([board.globals.tetruino.name, savesOn(board)]).toEqual(["old", SAVES]);
+  });
+
+  test.each(MISHAPS)("%s, and the old game stays", async (reason, mishap) => {
+    const board = copyOf(used);
+    const link = linkWith(board, "tetruino.check(", (it) => mishap(it, board));
+    await expectRefusal(flashOver(link), reason);
+    expect([gameAfterPowerOn(board), savesOn(board)]).toEqual(["old", SAVES]);
+  });
+});
+
+test("the known games give one answer, whatever is saved and set, and write nothing", () => {
+  const board = newBoard();
+  board.run(firmware.source);
+  const tap = (button) => {
+    for (const level of [false, true]) {
+      board.setPin(CONFIG.buttons[button], level);
+      board.advance(20);
+    }
+  };
+  // This turns the brightness up, and then starts a game and pauses it.
+  const buttons = "left drop drop drop drop right start start drop hold start";
+  for (const button of buttons.split(" ")) tap(button);
+  const [work, writes] = [board.storage.flash.work, board.writes.length];
+  expect(Object.keys(savesOn(board))).toHaveLength(2);
+  const { check } = board.globals.tetruino;
+  expect([check(), check()]).toEqual(Array(2).fill(firmware.nativeCheck.checksum));
+  expect([board.storage.flash.work, board.writes.length]).toEqual([work, writes]);
+});
+
+test("at power-on, a buffer that is not flat lights the red LED and leaves an error to read", () => {
+  const board = newBoard();
+  board.native.isFragmented = true;
+  board.run(firmware.source);
+  expect(board.storage.read(ERROR_FILE)).toContain("features.native: false");
+  expect(board.pinLog).toMatchObject([{ pin: "B2", value: 1 }]);
+  expect([board.timerCount, board.watchCount]).toEqual([0, 0]);
+});
+
+test("a place in native code is traced to its function's line", () => {
+  const functions = firmware.nativeFunctions();
+  const index = functions.findIndex(({ name }) => name === "removeRow");
+  const lines = readFileSync("src/engine/pit.ts", "utf8").split("\n");
+  const line = 1 + lines.findIndex((text) => text.includes("function removeRow("));
+  for (const nextAddress of [functions[index].address + 4, functions[index + 1].address]) {
+    expect(mapStackTrace(`Out of range at native:${nextAddress + 1}`, firmware)).toMatch(
+      `Out of range at removeRow (src/engine/pit.ts:${line}:`,
+    );
+  }
+  expect(mapStackTrace("at native:3", firmware)).toBe("at native:3");
+});
