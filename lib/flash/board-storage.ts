@@ -144,9 +144,9 @@ export class BoardStorage {
 
   /**
    * Removes the files whose header a power cut left unfinished. Such a file answers only to its
-   * name as it lies in flash: the first few words, and then erased bytes.
+   * name as it lies in flash: the first few words, and then erased bytes. Returns how many there were.
    */
-  async eraseTornFiles(): Promise<void> {
+  async eraseTornFiles(): Promise<number> {
     const names = (await this.list())
       .filter(({ name, size }, index, all) => {
         return !size || name.endsWith("\xff") || all.findIndex((f) => f.name === name) < index;
@@ -156,6 +156,7 @@ export class BoardStorage {
       const cuts = Array.from({ length: NAME_BYTES / WORD_BYTES }, (_, word) => word * WORD_BYTES);
       await this.erase(cuts.map((length) => name.slice(0, length).padEnd(NAME_BYTES, "\xff")));
     }
+    return names.length;
   }
 
   /** Whether Storage is in order: no name twice, and only erased flash after the last file. */

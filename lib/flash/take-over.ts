@@ -40,12 +40,13 @@ export async function takeOver(
   // A running program's functions point into its file, and it may save at any moment.
   await storage.repl.restart("reset");
   const { gameMark, hasErasedFiles } = await readTraces(storage);
-  await storage.eraseTornFiles();
+  const hasTornFiles = (await storage.eraseTornFiles()) > 0;
   await runRecoveryScript(storage);
   const files = await readSaveFiles(storage);
   const onBoard = withoutBlanks(files);
   await storage.erase([...files.keys()].filter((name) => !onBoard.has(name)));
-  const found = { saves: onBoard, hasGame: info.game !== undefined, gameMark, hasErasedFiles };
+  const hasGame = info.game !== undefined;
+  const found = { saves: onBoard, hasGame, gameMark, hasErasedFiles, hasTornFiles };
   const { lost, doubtful } = findLosses(earlier, found);
 
   const damaged = damagedRecords(onBoard);

@@ -24,6 +24,8 @@ export interface FoundBoard {
   gameMark: string;
   /** Erasing a file leaves a trace in Storage, but a wipe or a cut compaction leaves none. */
   hasErasedFiles: boolean;
+  /** Whether a power cut left the header of some file unfinished. */
+  hasTornFiles: boolean;
 }
 
 export interface Losses {
@@ -68,8 +70,11 @@ export function findLosses(backup: Backup | undefined, board: FoundBoard): Losse
       doubtful.set(record, value);
     } else if (isPausedGame(record)) {
       // Storage is compacted only after much play, so the game in the backup is most likely over.
+      // It is set aside all the same if a cut compaction may have taken it.
       const isThere = files.some(([, bytes]) => isDamagedCopy(bytes, recordBytes(value)));
       if (isThere || isOwed || wasWiped || (wasInterrupted && isNotErased)) restore(value);
+      else if (board.hasTornFiles || (isNotErased && files.length === 0))
+        doubtful.set(record, value);
     } else if (files.length > 0 || isOwed || isNotErased) {
       restore(value);
     } else {

@@ -1,6 +1,7 @@
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { footprint } from "../../../lib/flash/board-storage.ts";
 import { erase } from "../../../lib/flash/erase.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { restoreRecords } from "../../../lib/flash/scores.ts";
@@ -74,6 +75,30 @@ describe("what a board has lost is restored", () => {
       if (isLost) losses++;
     }
     expect(losses).toBeGreaterThan(10);
+  });
+
+  test("and a paused game that a cut compaction took is named, and set aside", async () => {
+    const { board: original, host: first } = await flashedWith(PLAYED);
+    putRecords(original, { [GAME]: PLAYED[GAME] });
+    original.storage.write("trash", "x");
+    original.storage.erase("trash");
+    const board = copyOf(original);
+    board.storage.compact();
+    const last = board.storage.files().at(-1);
+    expect(last.name).toBe(recordFile(GAME, 0));
+    const headerStart = board.storage.flash.work - footprint(last.size);
+    for (const offset of [0, 4, 8, 16, 28]) {
+      copyOf(original, board).storage.cutPowerAfter(headerStart + offset);
+      expect(() => board.storage.compact()).toThrow();
+      board.powerOn();
+      const host = fakeHost(true, new Map(first.kept));
+      await flashBoard(board, gameFor(), host);
+      expect([offset, host.notes.join()]).toEqual([
+        offset,
+        expect.stringMatching(`paused game \\(${GAME}.*set-aside-1`),
+      ]);
+      expect(recordsInText(host.kept.get("set-aside-1"))).toEqual({ [GAME]: PLAYED[GAME] });
+    }
   });
 
   test.each(Object.keys(PLAYED))("if %s is damaged, and it is named", async (record) => {
