@@ -21,17 +21,21 @@ total:m.total,blockBytes:m.blocksize,stackEnd:m.stackEndAddress}})(process.memor
 const FLAG_BYTES = 2;
 const TYPE_MASK = 63;
 
+/** `visit` is given the address of each variable that is in use. */
+export type VariableCounter = (core: ThumbCore, visit?: (address: number) => void) => number;
+
 /** Call this while the string of POOL_EXPRESSION is there. It counts as `process.memory()` does. */
-export function variableCounter(core: ThumbCore, pool: Pool): (core: ThumbCore) => number {
+export function variableCounter(core: ThumbCore, pool: Pool): VariableCounter {
   const { blockBytes } = pool;
   const flatType = core.read(pool.flatAddress + blockBytes - FLAG_BYTES, 1) & TYPE_MASK;
-  return ({ ram, ramStart }) => {
+  return ({ ram, ramStart }, visit) => {
     const start = pool.address - ramStart;
     const end = start + pool.total * blockBytes;
     let count = 0;
     for (let at = start; at < end; at += blockBytes) {
       const type = ram.getUint8(at + blockBytes - FLAG_BYTES) & TYPE_MASK;
       if (type === 0) continue;
+      visit?.(ramStart + at);
       // A flat string starts with its length, and its bytes fill the blocks that follow.
       const dataBlocks = type === flatType ? Math.ceil(ram.getUint32(at, true) / blockBytes) : 0;
       count += 1 + dataBlocks;

@@ -6,12 +6,11 @@ import type { Config } from "../../lib/config/schema.ts";
 import type { Pico, Snapshot } from "../../lib/emulator/pico.ts";
 import { PicoLink } from "../../lib/emulator/pico-link.ts";
 import { CYCLES_PER_MS } from "../../lib/emulator/stm32/peripheral.ts";
-import type { ThumbCore } from "../../lib/emulator/thumb/core.ts";
 import { SP } from "../../lib/emulator/thumb/processor.ts";
 import { FRESH_LINE } from "../../lib/flash/handshake.ts";
 import { Console } from "../support/console.ts";
 import type { Frame } from "./answer.ts";
-import type { Pool } from "./variables.ts";
+import type { Pool, VariableCounter } from "./variables.ts";
 
 /** What is known of a firmware image. */
 export interface Espruino {
@@ -20,7 +19,7 @@ export interface Espruino {
   /** The stack pointer of the idle loop, asleep. */
   idleSp: number;
   pool: Pool;
-  countVariables(core: ThumbCore): number;
+  countVariables: VariableCounter;
 }
 
 export interface Callback {

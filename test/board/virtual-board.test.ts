@@ -46,6 +46,7 @@ test.each([
   ['require("neopixel").write(B14, new Uint8Array(3))', /MOSI/],
   ['require("neopixel").write(B15, new Uint8Array(4))', /multiple of 3/],
   ['require("neopixel").write(B15, new Uint24Array(3))', /Uint8Array/],
+  ['for (var i of [1, 2]) require("neopixel").write(B15, new Uint8Array(3))', /Two frames/],
   ["SPI2.setup({ sck: B3, mosi: B15 })", /cannot have its clock/],
 ])("misuse reaches the test, past the firmware's own handler: %#", (source, message) => {
   const board = new VirtualBoard();
@@ -66,8 +67,8 @@ test("a palette lands low byte first, and a short write leaves the later LEDs al
   const board = new VirtualBoard();
   board.run(`var wire = new Uint8Array(6), palette = new Uint24Array([0x030201, 0x060504]);
     E.mapInPlace(new Uint8Array([0x10]), new Uint24Array(wire.buffer), palette, 4);
-    require("neopixel").write(B15, wire);
-    require("neopixel").write(B15, new Uint8Array([7, 8, 9]));`);
+    require("neopixel").write(B15, wire);`);
+  board.run('require("neopixel").write(B15, new Uint8Array([7, 8, 9]))');
   expect([...board.writes[0].bytes]).toEqual([4, 5, 6, 1, 2, 3]);
   expect([...board.strip]).toEqual([7, 8, 9, 1, 2, 3]);
 });

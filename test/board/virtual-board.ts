@@ -214,12 +214,14 @@ export class VirtualBoard {
   /** Runs one piece of the board's code from the idle loop. */
   private execute(code: () => unknown) {
     this.lastRanAtMs = this.nowMs;
+    this.wires.hasRested = true;
     try {
       try {
         return code();
       } catch (error) {
         const isHandled = this.errorHandlers.length > 0;
         if (!isHandled || error instanceof Misuse || error instanceof PowerCut) throw error;
+        this.wires.hasRested = true;
         for (const handler of this.errorHandlers) handler(error);
       }
     } catch (error) {

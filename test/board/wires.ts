@@ -30,6 +30,11 @@ export class Wires {
   readonly spiWrites: SpiWrite[] = [];
   /** What the LEDs hold. Those past the end of a short write keep their colour. */
   strip = new Uint8Array(0);
+  /**
+   * A strip needs 300 µs of rest between frames. Code takes no time here, but on a Pico two writes
+   * can come 70 µs apart, and only a return to the idle loop is sure to take long enough.
+   */
+  hasRested = true;
 
   constructor(
     private readonly pins: Pins,
@@ -48,6 +53,8 @@ export class Wires {
       if (data.length === 0 || data.length % 3 !== 0) {
         throw new Misuse(`neopixel.write needs a multiple of 3 bytes, not ${data.length}`);
       }
+      if (!this.hasRested) throw new Misuse("Two frames in one callback may be shown as one");
+      this.hasRested = false;
       const bytes = new Uint8Array(data);
       this.writes.push({ atMs: this.nowMs(), pin, bytes });
       const held = new Uint8Array(Math.max(this.strip.length, bytes.length));

@@ -14,23 +14,30 @@ export interface Sender {
 export function createSender(hal: Hal, buttons: Buttons): Sender {
   /** The buttons that were down after the last write, and had yet to be heard from. */
   let queuedButtons = 0;
-  let isKeptBack = false;
+  /** This runs while a frame is kept back, in case the queued press changes nothing. */
+  let timer = 0;
 
   function sendNow(ledCount?: number): void {
-    hal.sendFrame(isKeptBack ? 0 : ledCount);
-    isKeptBack = false;
+    hal.sendFrame(ledCount);
     if (hal.downButtons) queuedButtons = hal.downButtons() & buttons.restingButtons();
   }
 
-  /** The queued press may have changed nothing, and so sent nothing. */
-  function sendIfKeptBack(): void {
-    if (isKeptBack) sendNow();
+  function sendKeptBack(): void {
+    timer = 0;
+    sendNow(0);
+  }
+
+  /** One timer can come before an edge that is queued, but a timer that it starts cannot. */
+  function letEdgesIn(): void {
+    timer = hal.startTimer(sendKeptBack, 0);
   }
 
   function sendUnlessQueued(ledCount?: number): void {
     if (queuedButtons & buttons.restingButtons()) {
-      if (!isKeptBack) hal.startTimer(sendIfKeptBack, 0);
-      isKeptBack = true;
+      if (!timer) timer = hal.startTimer(letEdgesIn, 0);
+    } else if (timer) {
+      hal.stopTimer(timer);
+      sendKeptBack();
     } else {
       sendNow(ledCount);
     }
