@@ -55,7 +55,7 @@ await runScript(async () => {
   const pico = await installGame(espruino, file);
   const firmware = await firmwareFor(file);
   const titleMs = pico.powerOn();
-  const names = namesFor(firmware, pico.pico.getStorage(), options.symbols);
+  const names = namesFor(firmware, pico.pico, options.symbols);
   const backToTitle = pico.bookmark();
   const longest = new LongestCallbacks(pico);
 

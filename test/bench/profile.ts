@@ -3,8 +3,10 @@ import { execFileSync } from "node:child_process";
 import { UserError } from "../../lib/common/user-error.ts";
 import { grouped } from "../../lib/common/words.ts";
 import type { Firmware } from "../../lib/compiler/firmware.ts";
+import type { Pico } from "../../lib/emulator/pico.ts";
 import { FLASH_ALIAS, RAM_START } from "../../lib/emulator/stm32/memory-map.ts";
 import { functionNamer } from "./function-names.ts";
+import { nativeAddressIn } from "./native-address.ts";
 import { printTable } from "./table.ts";
 import type { WatchedPico } from "./watched-pico.ts";
 
@@ -19,6 +21,7 @@ export interface Stretch {
 export interface Names {
   ofStorageOffset(offset: number | undefined): string;
   ofAddress?(address: number): string;
+  ofNativeAddress?(address: number): string;
 }
 
 export type Counts = Map<string, number>;
@@ -32,7 +35,7 @@ function add<Key>(counts: Map<Key, number>, key: Key, count: number): void {
 
 /** The mean count of instructions by TypeScript function, and by C function if there are symbols. */
 export function profileOf(pico: WatchedPico, stretches: Stretch[], names: Names): Counts[] {
-  let fromRam = 0;
+  const inRam = new Map<number, number>();
   const byOffset = new Map<number | undefined, number>();
   const byAddress = new Map<number, number>();
   for (const { goBack, act, fromMs, toMs } of stretches) {
@@ -40,7 +43,7 @@ export function profileOf(pico: WatchedPico, stretches: Stretch[], names: Names)
     pico.profiler = (pc, offset) => {
       if (pico.nowMs < fromMs || pico.nowMs >= toMs) return;
       if (pc >= RAM_START) {
-        fromRam++;
+        add(inRam, pc, 1);
       } else {
         add(byOffset, offset, 1);
         if (names.ofAddress) add(byAddress, pc & ~FLASH_ALIAS, 1);
@@ -51,13 +54,18 @@ export function profileOf(pico: WatchedPico, stretches: Stretch[], names: Names)
     pico.profiler = undefined;
   }
 
-  const named = <Key>(counts: Map<Key, number>, nameOf: (key: Key) => string): Counts => {
-    const means = new Map([[FROM_RAM, fromRam / stretches.length]]);
+  const named = <Key>(
+    counts: Map<Key, number>,
+    nameOf: (key: Key) => string,
+    nameInRam = (_pc: number): string => FROM_RAM,
+  ): Counts => {
+    const means: Counts = new Map();
+    for (const [pc, count] of inRam) add(means, nameInRam(pc), count / stretches.length);
     for (const [key, count] of counts) add(means, nameOf(key), count / stretches.length);
     return means;
   };
   const inC = names.ofAddress ? [named(byAddress, names.ofAddress)] : [];
-  return [named(byOffset, names.ofStorageOffset), ...inC];
+  return [named(byOffset, names.ofStorageOffset, names.ofNativeAddress), ...inC];
 }
 
 export function printProfile(title: string, profile: Counts[], rowCount: number): void {
@@ -69,27 +77,39 @@ export function printProfile(title: string, profile: Counts[], rowCount: number)
       grouped(Math.round(count)),
       `${((100 * count) / total).toFixed(1)}%`,
     ];
-    const sorted = [...counts].filter(([name]) => name !== FROM_RAM).sort((a, b) => b[1] - a[1]);
+    const sorted = [...counts].sort((a, b) => b[1] - a[1]);
     const rest = sorted.splice(rowCount);
     printTable([
       [index ? `${title}, in C` : title, "Instructions", "Share"],
       ...sorted.map(row),
       ...(rest.length ? [row([`(${rest.length} more)`, sumOf(rest)])] : []),
-      row([FROM_RAM, counts.get(FROM_RAM)]),
       row(["Total", total]),
     ]);
   }
 }
 
-/** An instruction counts for the function whose text the interpreter read last. */
-export function namesFor(firmware: Firmware, storage: Uint8Array, elfFile?: string): Names {
-  const imageOffset = Buffer.from(storage).indexOf(firmware.image);
+/**
+ * An instruction of Espruino's counts for the function whose text the interpreter read last. The
+ * game must be running.
+ */
+export function namesFor(firmware: Firmware, pico: Pico, elfFile?: string): Names {
+  const imageOffset = Buffer.from(pico.getStorage()).indexOf(firmware.image);
   if (imageOffset < 0) throw new Error("The game is not in Storage as it was built.");
   const functionAt = functionNamer(firmware);
   return {
     ofStorageOffset: (offset) =>
       offset === undefined ? DISPATCH : functionAt(offset - imageOffset),
     ofAddress: elfFile ? symbolNamer(elfFile) : undefined,
+    ofNativeAddress: firmware.nativeCheck && nativeNamer(firmware, pico),
+  };
+}
+
+function nativeNamer(firmware: Firmware, pico: Pico): (address: number) => string {
+  const [start, functions] = [nativeAddressIn(pico.core, firmware), firmware.nativeFunctions()];
+  return (pc) => {
+    const found = functions.findLast(({ address }) => start + address <= pc);
+    if (!found) return "(native code's checked accesses, and its ways in and out)";
+    return `${found.name} in ${found.position?.file ?? "the compiler's library"}, native`;
   };
 }
 
