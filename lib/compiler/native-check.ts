@@ -12,9 +12,11 @@ import { prelude } from "./native/prelude.ts";
 export interface NativeCheck {
   /** The same bytes that the game's image has. */
   codeBase64: string;
+  /** The size of the native memory, which starts with those. */
+  memoryBytes: number;
   /**
-   * A function for the board. Given those bytes, it runs them from RAM and gives `ProbeAnswers`, or
-   * null if it cannot load them.
+   * A function for the board. Given the memory, it runs the code from RAM and gives `ProbeAnswers`, or
+   * null if it cannot load it.
    */
   probe: string;
   /** What the known games come to when they are run as TypeScript. */
@@ -38,9 +40,9 @@ export function nativeCheckOf({ functions, loaded }: NativeCode, tables: AppTabl
     );
   }
   const standIns = { ...loaded, callOuts: loaded.callOuts.map(() => "noCallOut") };
-  const probe = `function (code) {
+  const probe = `function (memory) {
     var noCallOut = () => { throw null; };
-    ${prelude(standIns, { contents: "code", onRefusal: "return null;" })}
+    ${prelude(standIns, { buffer: "memory", onRefusal: "return null;" })}
     var answers = [asInteger(-123456789) === -123456789, false, null];
     try { asInteger(0.5); } catch (error) { answers[1] = /Out of range/.test(error.message); }
     try { answers[2] = nativeEntry(${entry.address | 1}, 0, "int")(); } catch (error) { if (error) throw error; }
@@ -49,6 +51,7 @@ export function nativeCheckOf({ functions, loaded }: NativeCode, tables: AppTabl
   const { parts } = createConsole(new VirtualHardware(tables.LED_COUNT).hal, tables);
   return {
     codeBase64: toBase64(loaded.bytes),
+    memoryBytes: loaded.size,
     probe: probe.replace(/\s+/g, " "),
     checksum: createKnownGames(parts)(),
   };

@@ -39,21 +39,22 @@ export async function requireNativeCalls(repl: Repl): Promise<void> {
 /** Stops the board's program, to have its memory, and leaves it stopped. */
 export async function probeNativeCode(
   repl: Repl,
-  { codeBase64, probe, checksum }: NativeCheck,
+  { codeBase64, memoryBytes, probe, checksum }: NativeCheck,
   onProgress: (fraction: number) => void,
 ): Promise<void> {
   const code = fromBase64(codeBase64);
   await repl.restart("reset");
-  await repl.evaluate(`!(global.probe={code:new Uint8Array(${code.length}),run:${probe}})`);
+  // Each of these requests is safe to run twice. The memory comes first, while most is in one piece.
+  await repl.evaluate(`!(global.probe=global.probe||{memory:new Uint8Array(${memoryBytes})})`);
+  await repl.evaluate(`!(probe.run=${probe})`);
   for (let offset = 0; offset < code.length; offset += CHUNK_BYTES) {
     onProgress(offset / code.length);
     const data = code.subarray(offset, offset + CHUNK_BYTES);
-    await repl.evaluate(`probe.code.set(E.toUint8Array(data),${offset})`, { data });
+    await repl.evaluate(`probe.memory.set(E.toUint8Array(data),${offset})`, { data });
   }
-  // A request may come twice, and there is memory for only one run.
   const answers = await runNative<ProbeAnswers | null>(
     repl,
-    "probe.answers||(probe.answers=probe.run(probe.code))",
+    "probe.answers||(probe.answers=probe.run(probe.memory))",
   );
   if (!answers) throw new NativeFailure("its memory has no room for the code in one piece");
   const [passesNumbers, throws, answer] = answers;

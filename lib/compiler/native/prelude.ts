@@ -21,8 +21,8 @@ const SHOW_REFUSAL =
   'require("Storage").write("tetruino.error", nativeRefusal); digitalWrite(LED1, 1);';
 
 interface PreludeOptions {
-  /** An expression that gives the bytes. */
-  contents?: string;
+  /** An expression that gives the whole buffer, with the code in it. */
+  buffer?: string;
   /** What to do before throwing, on a board that cannot run the code. */
   onRefusal?: string;
 }
@@ -33,10 +33,13 @@ interface PreludeOptions {
  */
 export function prelude(
   { bytes, size, pinAddress, identityAddress, callOuts }: Loaded,
-  { contents = `atob("${toBase64(bytes)}")`, onRefusal = SHOW_REFUSAL }: PreludeOptions = {},
+  {
+    buffer = `E.toUint8Array(atob("${toBase64(bytes)}"), { data: 0, count: ${size - bytes.length} })`,
+    onRefusal = SHOW_REFUSAL,
+  }: PreludeOptions = {},
 ): string {
   return `
-    var nativeBytes = E.toUint8Array(${contents}, { data: 0, count: ${size - bytes.length} });
+    var nativeBytes = ${buffer};
     var nativeAddress = E.getAddressOf(nativeBytes, true);
     if (!nativeAddress || !process.env.EXPTR) {
       var nativeRefusal = "Native code cannot be loaded: set features.native: false";

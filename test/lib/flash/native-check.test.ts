@@ -115,7 +115,7 @@ describe("from RAM, before Storage is touched", () => {
 
   test("a restart while the code is on its way is not blamed on it", async () => {
     const board = copyOf(used);
-    await flashOver(linkWith(board, "probe.code.set(", () => board.powerOn()));
+    await flashOver(linkWith(board, "probe.memory.set(", () => board.powerOn()));
     expect(board.globals.tetruino.check).toBeDefined();
   });
 });

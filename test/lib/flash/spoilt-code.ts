@@ -5,8 +5,8 @@ import type { Firmware } from "../../../lib/compiler/firmware.ts";
 export const SPOILERS = {
   /** bx lr */
   returns: [0x4770],
-  /** b . */
-  loops: [0xe7fe],
+  /** Waits for an interrupt, again and again, which is quicker to emulate than a busy loop. */
+  loops: [0xbf30, 0xe7fd],
   /** Asks for a reset: R1 = 0x05fa0004 is stored at R0 = 0xe000ed0c, and then it waits. */
   restarts: [0xf64e, 0x500c, 0xf2ce, 0x0000, 0x2104, 0xf2c0, 0x51fa, 0x6001, 0xe7fe],
 };

@@ -1,0 +1,104 @@
+import { toLatin1 } from "../../lib/common/bytes.ts";
+import { parseConfig } from "../../lib/config/schema.ts";
+import type { Snapshot } from "../../lib/emulator/pico.ts";
+import { flashFirmware } from "../../lib/flash/flash-firmware.ts";
+import { monitor } from "../../lib/flash/monitor.ts";
+import { fakeHost } from "../lib/flash/rig.ts";
+import { SPOILERS, spoilt } from "../lib/flash/spoilt-code.ts";
+import { firmwareFor } from "../support/firmware.ts";
+import { describeOnPico, PicoHandheld } from "./rig.ts";
+
+const RED_LED = "B2";
+
+/** Espruino runs `.boot0` at every start, so this is how a board is made to differ. */
+const ODD_BOARDS = {
+  noNativeCall: "E.nativeCall=0",
+  noExports: "process.env=Object.assign({},process.env,{EXPTR:undefined})",
+  // Each block of a few thousand bytes is kept from the next by one that stays.
+  fragmented: `(function(){var gaps=[];global.posts=[];
+    for(var i=0;i<4;i++){gaps.push(new Uint8Array(13000));posts.push(new Uint8Array(400))}})()`,
+};
+
+describeOnPico("native code that a board cannot run", (image) => {
+  let handheld: PicoHandheld;
+  let withOldGame: Snapshot;
+
+  beforeAll(async () => {
+    handheld = (await PicoHandheld.flashed(image)).powerCycle().wait(200);
+    withOldGame = handheld.tap("start", "drop", "start").pico.snapshot();
+  });
+  beforeEach(() => handheld.pico.restore(withOldGame));
+
+  const makeOdd = (code: string) =>
+    handheld.evaluate(`Storage.write(".boot0",${JSON.stringify(code)})`);
+
+  async function expectRefusal(firmware, reason: string): Promise<string> {
+    const before = toLatin1(handheld.pico.getStorage());
+    const { message } = await handheld.overUsb((link) =>
+      flashFirmware(link, firmware, parseConfig({}), fakeHost()).then(
+        () => new Error("It was flashed"),
+        (error) => error,
+      ),
+    );
+    expect(message).toContain(`native code fails on this board: ${reason}`);
+    expect(message).toContain("`features.native: false`");
+    expect(toLatin1(handheld.pico.getStorage()) === before).toBe(true);
+    return message;
+  }
+
+  test.each([
+    ["returns", "it gives wrong answers", false],
+    ["loops", "it hangs the board", true],
+    ["restarts", "the connection was lost", true],
+  ])("with a function that %s, Storage is untouched", async (spoiler, reason, needsUnplugging) => {
+    const message = await expectRefusal(spoilt(await firmwareFor(), SPOILERS[spoiler]), reason);
+    expect(message.includes("Unplug")).toBe(needsUnplugging);
+    if (needsUnplugging) handheld.powerCycle();
+    // The paused game has one piece down, and one falling.
+    expect(handheld.wait(200).tap("start").cells()).toHaveLength(8);
+  });
+
+  test("wrong answers that show only in the trial bring the old game back", async () => {
+    const [firmware, paused] = [await firmwareFor(), handheld.pausedGame()];
+    const bad = spoilt(firmware, SPOILERS.returns, { inProbe: false });
+    const flashing = handheld.overUsb((link) =>
+      flashFirmware(link, bad, parseConfig({}), fakeHost()),
+    );
+    await expect(flashing).rejects.toThrow(/wrong answers.*native: false.*old game runs again/);
+    expect(Buffer.from(handheld.pico.getStorage()).includes(Buffer.from(firmware.image))).toBe(
+      true,
+    );
+    expect(handheld.pausedGame()).toEqual(paused);
+  });
+
+  test.each([
+    ["noNativeCall", "its build of Espruino has no E.nativeCall"],
+    ["noExports", "its build of Espruino has no process.env.EXPTR"],
+    ["fragmented", "its memory has no room for the code in one piece"],
+  ])("a board that is odd (%s) is refused", async (oddity, reason) => {
+    await makeOdd(ODD_BOARDS[oddity]);
+    handheld.powerCycle().wait(500);
+    await expectRefusal(await firmwareFor(), reason);
+  });
+
+  test.each(["fragmented", "noExports"])(
+    "at power-on (%s), the red LED is lit, the saves stay, and `monitor` says why",
+    async (oddity) => {
+      const paused = handheld.pausedGame();
+      await makeOdd(ODD_BOARDS[oddity]);
+      const { pico } = handheld.powerCycle().tap("start", "drop");
+      expect([handheld.isDark, pico.isPinHigh(RED_LED)]).toEqual([true, true]);
+      const { flashOperationCount } = pico;
+      handheld.powerCycle();
+      expect([handheld.pausedGame(), pico.flashOperationCount]).toEqual([
+        paused,
+        flashOperationCount,
+      ]);
+
+      let shown = "";
+      const show = (text) => (shown += text);
+      await handheld.overUsb((link) => monitor(link, { show, signal: AbortSignal.abort() }));
+      expect(shown).toContain("Native code cannot be loaded: set features.native: false");
+    },
+  );
+});

@@ -1,0 +1,242 @@
+import type { Snapshot } from "../../lib/emulator/pico.ts";
+import { PicoLink } from "../../lib/emulator/pico-link.ts";
+import { GAME_FILES, LOADER_FILE } from "../../lib/flash/files.ts";
+import { listen } from "../../lib/flash/link.ts";
+import { checksumTrailer, LOADER } from "../../lib/flash/loader.ts";
+import { mapStackTrace } from "../../lib/flash/stack-trace.ts";
+import { Storage } from "../board/storage.ts";
+import { PicoMemory, typeAt } from "./memory.ts";
+import { describeOnPico, gapsBetween, PicoHandheld } from "./rig.ts";
+
+const DAY_MS = 86_400_000;
+/** A timer that is pending, or a number that has grown large, takes a variable or two. */
+const NOISE_VARIABLES = 4;
+/** Espruino refuses to call a function with less than 512 bytes of stack. */
+const LEAST_STACK_BYTES = 2000;
+
+/** Twice this game's native memory fits in RAM, so it has somewhere to be moved to. */
+const SMALLER = { features: { replays: false, demo: false } };
+
+/** A compaction puts a page of flash on the stack. */
+const PAGE_BYTES = 16_384;
+
+/** No piece is up for as long as a row takes, so the pictures do not depend on the timing. */
+const MOVES = "left left drop rotateRight right drop right right drop rotateLeft left drop";
+
+function picturesOfPlay(handheld: PicoHandheld): string[] {
+  handheld.tap("drop");
+  return MOVES.split(" ").map((button) => handheld.tap(button).picture().join("\n"));
+}
+
+describeOnPico("native code on battery", (image) => {
+  let handheld: PicoHandheld;
+  let memory: PicoMemory;
+  let inPlay: Snapshot;
+  let undisturbed: string[];
+
+  beforeAll(async () => {
+    handheld = await PicoHandheld.start(image);
+    memory = await PicoMemory.of(handheld.pico, image);
+    inPlay = handheld.tap("start", "left", "drop").pico.snapshot();
+    undisturbed = picturesOfPlay(handheld);
+  });
+  beforeEach(() => handheld.pico.restore(inPlay));
+
+  const takesRowsOnTime = () =>
+    gapsBetween(handheld.timesOfChanges(3)).map((ms) => Math.abs(ms - 1000) < 20);
+
+  /** The count is taken at one moment of the pause screen, where the fewest timers are pending. */
+  const censusInPause = () => {
+    handheld.tap("start").wait(500);
+    const census = memory.census();
+    handheld.tap("start");
+    return census;
+  };
+
+  function expectNoGrowth(before, after) {
+    expect(after.locks).toBe(before.locks);
+    expect(after.variables - before.variables).toBeLessThanOrEqual(NOISE_VARIABLES);
+  }
+
+  test("game after game, no variable and no lock is left behind", () => {
+    const counts = Array.from({ length: 4 }, () => {
+      picturesOfPlay(handheld);
+      const census = censusInPause();
+      handheld.loseGame().tap("start");
+      return census;
+    });
+    // Some variables are made at their first use, which the first game has.
+    expectNoGrowth(counts[1], counts[3]);
+    expect(counts[3].locks).toBeGreaterThan(30);
+    expect(handheld.error()).toBeUndefined();
+    expect(memory.leastStackBytes).toBeGreaterThan(PAGE_BYTES + LEAST_STACK_BYTES);
+  });
+
+  describe("with room for things to move into", () => {
+    let roomy: Snapshot;
+    let expected: string[];
+    let roomyMemory: PicoMemory;
+
+    /** A file lies before the game in Storage, and an array before its native memory in RAM. */
+    beforeAll(async () => {
+      const { pico } = handheld;
+      roomyMemory = await PicoMemory.of(pico, image, SMALLER);
+      const { image: game, nativeCheck } = roomyMemory.firmware;
+      const storage = new Storage(() => {});
+      storage.write("ballast", "x".repeat(1000));
+      storage.write(".boot0", `global.ballast=new Uint8Array(${nativeCheck.memoryBytes + 500})`);
+      storage.write(GAME_FILES[0], [game, checksumTrailer(game, 1)]);
+      storage.write(LOADER_FILE, LOADER);
+      pico.setStorage(storage.flash.bytes);
+      roomy = handheld.powerCycle().wait(1500).tap("start", "left", "drop").pico.snapshot();
+      expected = picturesOfPlay(handheld);
+      expect(new Set(expected).size).toBeGreaterThan(8);
+    });
+    beforeEach(() => handheld.pico.restore(roomy));
+
+    /** The work is done a moment after the cable has come out. */
+    function disturb(work: string): void {
+      typeAt(handheld.pico, `delete global.ballast;setTimeout(function(){${work}},200)`);
+      handheld.wait(200);
+      handheld.pico.runUntil(() => handheld.pico.isAsleep, 10_000);
+    }
+
+    // Espruino 2v26 moves only 256 variables at a time.
+    const DEFRAGMENTATIONS = [
+      ["E.defrag()", "for(var i=0;i<8;i++)E.defrag()"],
+      ["a failed E.toFlatString", "for(var i=0;i<8;i++)E.toFlatString({data:0,count:50000})"],
+    ];
+
+    test("a compaction moves the game's text, and the game goes on the same", () => {
+      const gameAddress = () =>
+        handheld
+          .storage()
+          .files()
+          .find((f) => f.size > 10_000).address;
+      const before = gameAddress();
+      disturb('var s=require("Storage");s.erase("ballast");s.compact()');
+      expect(gameAddress()).toBeLessThan(before);
+      expect([picturesOfPlay(handheld), handheld.error()]).toEqual([expected, undefined]);
+    });
+
+    test.each(DEFRAGMENTATIONS)(
+      "%s moves variables, and the game goes on the same",
+      async (_, work) => {
+        const { nativeAddress } = roomyMemory;
+        disturb(`global.was=E.getAddressOf(tetruino,false);${work}`);
+        expect([picturesOfPlay(handheld), handheld.error()]).toEqual([expected, undefined]);
+        expect(roomyMemory.nativeAddress).toBe(nativeAddress);
+        expect(await handheld.evaluate("was-E.getAddressOf(tetruino,false)")).toBeGreaterThan(
+          10_000,
+        );
+      },
+    );
+
+    test("without the pins, the same defragmentation wrecks the game", () => {
+      handheld.settle();
+      expect(roomyMemory.unpin()).toBeGreaterThan(30);
+      const play = () => {
+        disturb(DEFRAGMENTATIONS[0][1]);
+        expect(picturesOfPlay(handheld)).toEqual(expected);
+      };
+      expect(play).toThrow();
+    });
+  });
+
+  test("a resume that has to compact Storage has the stack for it, and the game goes on the same", () => {
+    const { pico } = handheld;
+    handheld.tap("start");
+    const fill = 'var s=require("Storage");s.write("junk","x",0,s.getFree()-64);s.erase("junk")';
+    typeAt(pico, fill);
+    const { flashOperations } = pico.startLog();
+    handheld.tap("start").settle();
+    expect(flashOperations.filter(({ kind }) => kind === "erase")).toHaveLength(1);
+    expect([picturesOfPlay(handheld), handheld.error()]).toEqual([undisturbed, undefined]);
+    expect(memory.leastStackBytes).toBeGreaterThan(LEAST_STACK_BYTES);
+    expect(handheld.tap("start").pausedGame()).toBeDefined();
+  });
+
+  describe("thirty days on", () => {
+    test.each([
+      ["30 days", (30 * DAY_MS) / 1000],
+      ["today's date", 1_800_000_000],
+    ])("a clock that was set to %s before the start keeps time", async (_, seconds) => {
+      typeAt(handheld.pico, `setTime(${seconds});E.reboot()`);
+      handheld.wait(7000).tap("start");
+      expect([takesRowsOnTime(), handheld.error()]).toEqual([[true, true], undefined]);
+      expect(await handheld.evaluate("getTime()")).toBeGreaterThan(seconds);
+    });
+
+    test("a paused game that has slept through them goes on the same", async () => {
+      handheld.tap("start").wait(30 * DAY_MS);
+      expect(handheld.pico.isDeeplyAsleep).toBe(true);
+      handheld.tap("left").wait(500).tap("start");
+      expect(picturesOfPlay(handheld)).toEqual(undisturbed);
+      expect([takesRowsOnTime(), handheld.error()]).toEqual([[true, true], undefined]);
+      expect(await handheld.evaluate("getTime()")).toBeGreaterThan((30 * DAY_MS) / 1000);
+    });
+  });
+
+  describe("an error", () => {
+    /** A tone is played by a call out, and a global hides a built-in until it is deleted. */
+    const inNextTone = (work: string) =>
+      typeAt(handheld.pico, `global.analogWrite=function(){delete global.analogWrite;${work}}`);
+
+    function throwInCallOut(): void {
+      inNextTone('throw new Error("No tone")');
+      handheld.tap("left");
+    }
+
+    /** The left button is given an action that there is not. */
+    function indexOutOfRange(): void {
+      const bytes = memory.nativeBytes;
+      const settings = Buffer.from(handheld.tables.DEFAULT_SETTINGS);
+      const places = [...bytes.keys()].filter((at) =>
+        settings.equals(bytes.subarray(at, at + settings.length)),
+      );
+      for (const at of places) bytes[at] = 99;
+      handheld.tap("left");
+      for (const at of places) bytes[at] = settings[0];
+    }
+
+    test.each([
+      ["thrown in a call out", throwInCallOut, /^Error: No tone/],
+      ["of range", indexOutOfRange, /^Error: Out of range at act \(src\/engine\/actions.ts:\d+/],
+    ])("%s shows the cross, leaks nothing, and another game can be played", (_, cause, report) => {
+      const { FAULT_PICTURE } = handheld.tables;
+      const counts = Array.from({ length: 3 }, () => {
+        cause();
+        expect(handheld.cells(/[^.]/)).toHaveLength(FAULT_PICTURE.length / 2);
+        expect(mapStackTrace(handheld.error(), memory.firmware)).toMatch(report);
+        expect(handheld.wait(2200).tap("start", "drop").cells()).toHaveLength(8);
+        return censusInPause();
+      });
+      expectNoGrowth(counts[0], counts[2]);
+      expect(takesRowsOnTime()).toEqual([true, true]);
+    });
+
+    test("Ctrl-C at the console leaves a game in play as it is", () => {
+      const link = new PicoLink(handheld.pico);
+      handheld.pico.onFrame = () => link.write("\x03");
+      const pictures = picturesOfPlay(handheld);
+      handheld.pico.onFrame = undefined;
+      expect([pictures, handheld.error()]).toEqual([undisturbed, undefined]);
+    });
+
+    test("Ctrl-C gets out of a call out that is stuck, and leaks nothing", async () => {
+      const before = censusInPause();
+      inNextTone("while(1);");
+      handheld.press("left").wait(20).release("left");
+      const heard = await handheld.overUsb(async (link) => {
+        // The first only asks for the debugger.
+        link.write("\x03");
+        await listen(link, 500);
+        link.write("\x03");
+        return listen(link, 500, /Interrupted/);
+      });
+      expect(heard).toContain("Execution Interrupted");
+      expect([censusInPause().locks, handheld.error()]).toEqual([before.locks, undefined]);
+      expect(takesRowsOnTime()).toEqual([true, true]);
+    });
+  });
+});
