@@ -18,8 +18,9 @@ import type { Parts } from "./screens/parts.ts";
 
 const SEED = 1;
 const LEVEL = 9;
-const STEPS = 48;
+const STEPS = 64;
 const STEP_MS = 99;
+const STEPS_PER_PICTURE = 4;
 const STEPS_PER_CLEAR = 16;
 
 export function createKnownGames({ hal, tables, game, canvas, playfield }: Parts): () => number {
@@ -27,6 +28,13 @@ export function createKnownGames({ hal, tables, game, canvas, playfield }: Parts
 
   function addToChecksum(value: number): void {
     checksum = ((checksum << 5) | (checksum >>> 27)) ^ (checksum >> 3) ^ value;
+  }
+
+  function addPicture(): void {
+    playfield.drawPit();
+    playfield.drawCorners();
+    playfield.drawPiece();
+    for (let led = tables.LED_COUNT; led--; ) addToChecksum(hal.frame[led]);
   }
 
   /** Random moves would seldom fill a row. */
@@ -50,10 +58,7 @@ export function createKnownGames({ hal, tables, game, canvas, playfield }: Parts
     for (let step = STEPS; step; step--) {
       while (game.phase === Phase.Locked) settle(game);
       if (game.phase === Phase.Over) break;
-      playfield.drawPit();
-      playfield.drawCorners();
-      playfield.drawPiece();
-      for (let led = tables.LED_COUNT; led--; ) addToChecksum(hal.frame[led]);
+      if (step % STEPS_PER_PICTURE === 1) addPicture();
       takeStep(step);
     }
     addToChecksum(game.score);

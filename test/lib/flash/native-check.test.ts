@@ -10,7 +10,16 @@ import { mapStackTrace } from "../../../lib/flash/stack-trace.ts";
 import { webPayload } from "../../../lib/flash/web-payload.ts";
 import type { VirtualBoard } from "../../board/virtual-board.ts";
 import { firmwareFor } from "../../support/firmware.ts";
-import { copyOf, fakeHost, gameAfterPowerOn, newBoard, SAVES, savesOn, usedBoard } from "./rig.ts";
+import {
+  copyOf,
+  fakeHost,
+  gameAfterPowerOn,
+  NO_FEATURES,
+  newBoard,
+  SAVES,
+  savesOn,
+  usedBoard,
+} from "./rig.ts";
 import { SPOILERS, spoilt } from "./spoilt-code.ts";
 import { VirtualLink } from "./virtual-link.ts";
 
@@ -135,6 +144,25 @@ describe("in the game's trial", () => {
     await expectRefusal(flashOver(link), reason);
     expect([gameAfterPowerOn(board), savesOn(board)]).toEqual(["old", SAVES]);
   });
+});
+
+test.each([
+  [
+    "one ruleset and a tiny pit",
+    { game: { width: 4, height: 4, shapes: [{ name: "Q", rows: ["@"] }] } },
+  ],
+  [
+    "a large monochrome matrix",
+    {
+      matrix: { driver: "max7219", width: 32, height: 32, limitMilliamps: 60_000 },
+      game: { width: 16, height: 32 },
+    },
+  ],
+])("sound code passes both checks with %s", async (_, changes) => {
+  const file = { ...changes, features: { ...NO_FEATURES, native: true } };
+  const [board, built] = [newBoard(), await firmwareFor(file)];
+  await flashFirmware(new VirtualLink(board), built, parseConfig(file));
+  expect(board.globals.tetruino.check()).toBe(built.nativeCheck.checksum);
 });
 
 test("the known games give one answer, whatever is saved and set, and write nothing", () => {
