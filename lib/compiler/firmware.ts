@@ -1,12 +1,13 @@
 /** Turns a config into the bytes that are flashed. */
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
+import type { NativeCheck } from "../common/native-check.ts";
 import { UserError } from "../common/user-error.ts";
 import { grouped } from "../common/words.ts";
 import type { Config } from "../config/schema.ts";
 import { stoneConfig } from "../config/stone.ts";
 import { tablesFor } from "../tables/index.ts";
 import { type Compiled, compile } from "./compile.ts";
-import { type NativeCheck, nativeCheckOf } from "./native-check.ts";
+import { nativeCheckOf } from "./native-check.ts";
 import type { Bundler } from "./stages/bundler.ts";
 import { sourceMapOf } from "./stages/stage.ts";
 import { tokenise } from "./tokenise.ts";

@@ -1,33 +1,13 @@
-/** What a flash needs in order to try a build's native code on a board, and the answer to expect. */
+/** Makes the probe that tries a build's native code from RAM, and works out the answer to expect. */
 import type { AppTables } from "../../src/app/base/tables.ts";
 import { createConsole } from "../../src/app/console.ts";
 import { createKnownGames } from "../../src/app/known-games.ts";
 import { toBase64 } from "../common/bytes.ts";
+import type { NativeCheck } from "../common/native-check.ts";
 import { UserError } from "../common/user-error.ts";
 import { VirtualHardware } from "../host/virtual-hardware.ts";
 import type { NativeCode } from "./native/index.ts";
 import { prelude } from "./native/prelude.ts";
-
-/** This is plain JSON, so that the simulator's page can carry it. */
-export interface NativeCheck {
-  /** The same bytes that the game's image has. */
-  codeBase64: string;
-  /** The size of the native memory, which starts with those. */
-  memoryBytes: number;
-  /**
-   * A function for the board. Given the memory, it runs the code from RAM and gives `ProbeAnswers`, or
-   * null if it cannot load it.
-   */
-  probe: string;
-  /** What the known games come to when they are run as TypeScript. */
-  checksum: number;
-}
-
-/**
- * Whether a number reached native code and came back, whether native code could throw, and the known
- * games' checksum. That is null if they called out to JavaScript, which only the whole game has.
- */
-export type ProbeAnswers = [passesNumbers: boolean, throws: boolean, checksum: number | null];
 
 const KNOWN_GAMES = "playKnownGames";
 

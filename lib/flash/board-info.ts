@@ -1,6 +1,6 @@
 import { toLatin1 } from "../common/bytes.ts";
+import type { NativeCheck } from "../common/native-check.ts";
 import { UserError } from "../common/user-error.ts";
-import type { NativeCheck } from "../compiler/native-check.ts";
 import { isSave } from "../saves/files.ts";
 import type { SaveNeeds } from "../saves/needs.ts";
 import type { BoardStorage, FileEntry } from "./board-storage.ts";

@@ -1,6 +1,7 @@
 /** The library's way to flash a board. */
+
+import type { NativeCheck } from "../common/native-check.ts";
 import { UserError } from "../common/user-error.ts";
-import type { NativeCheck } from "../compiler/native-check.ts";
 import type { Config } from "../config/schema.ts";
 import type { BackupStore } from "../saves/backups.ts";
 import { saveNeeds } from "../saves/needs.ts";

@@ -5,7 +5,7 @@
  * the link is cut, the board starts a whole game.
  */
 import { crc32, fromLatin1 } from "../common/bytes.ts";
-import type { NativeCheck } from "../compiler/native-check.ts";
+import type { NativeCheck } from "../common/native-check.ts";
 import type { BoardInfo } from "./board-info.ts";
 import { type BoardStorage, footprint } from "./board-storage.ts";
 import { ERROR_FILE, GAME_FILES, LOADER_FILE } from "./files.ts";

@@ -3,8 +3,8 @@
  * which nothing can be put back, so it is first run from RAM, while Storage is still untouched.
  */
 import { fromBase64 } from "../common/bytes.ts";
+import type { NativeCheck, ProbeAnswers } from "../common/native-check.ts";
 import { UserError } from "../common/user-error.ts";
-import type { NativeCheck, ProbeAnswers } from "../compiler/native-check.ts";
 import { type BoardStorage, CHUNK_BYTES } from "./board-storage.ts";
 import { boardText } from "./board-text.ts";
 import { INTERRUPTED } from "./handshake.ts";

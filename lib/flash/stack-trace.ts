@@ -1,10 +1,14 @@
-import type { NativeFunction } from "../compiler/firmware.ts";
+interface Position {
+  file: string;
+  line: number;
+  column: number;
+}
 
 /** The built image, and where each of its bytes came from. */
 export interface SourceMapped {
   image: Uint8Array;
-  locate(imageOffset: number): { file: string; line: number; column: number } | undefined;
-  nativeFunctions?(): NativeFunction[];
+  locate(imageOffset: number): Position | undefined;
+  nativeFunctions?(): { name: string; address: number; position?: Position }[];
 }
 
 /** `tetruino.a:3:41`, or as older firmware writes it, `line 3 col 41 in tetruino.a`. */

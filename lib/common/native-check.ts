@@ -1,0 +1,22 @@
+/** What the build gives the flasher, so that it can try native code on a board. */
+
+/** This is plain JSON, so that the simulator's page can carry it. */
+export interface NativeCheck {
+  /** The same bytes that the game's image has. */
+  codeBase64: string;
+  /** The size of the native memory, which starts with those. */
+  memoryBytes: number;
+  /**
+   * A function for the board. Given the memory, it runs the code from RAM and gives `ProbeAnswers`, or
+   * null if it cannot load it.
+   */
+  probe: string;
+  /** What the known games come to when they are run as TypeScript. */
+  checksum: number;
+}
+
+/**
+ * Whether a number reached native code and came back, whether native code could throw, and the known
+ * games' checksum. That is null if they called out to JavaScript, which only the whole game has.
+ */
+export type ProbeAnswers = [passesNumbers: boolean, throws: boolean, checksum: number | null];
