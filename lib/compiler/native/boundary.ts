@@ -1,132 +1,118 @@
-/** Rewrites the JavaScript that is left, so that it shares its state with the native code. */
+/** Finds where the JavaScript that is left touches native code and its state. */
 import type * as ES from "estree";
-import {
-  copyOf,
-  declaration,
-  identifier,
-  literal,
-  nodesIn,
-  parseAdded,
-  propertyName,
-  targetOf,
-} from "../tree/nodes.ts";
+import { propertyName, targetOf } from "../tree/nodes.ts";
 import type { Tree } from "../tree/tree.ts";
-import { type Form, Kind } from "./kinds.ts";
-import type { Memory } from "./memory.ts";
-import type { CallOut, Slot } from "./program.ts";
-import { refuse, sourceName } from "./refusal.ts";
-import type { StaticArray, StaticRecord, Value } from "./statics.ts";
+import { Kind, undefinedKind } from "./kinds.ts";
+import type { Slot, Word } from "./program.ts";
+import { refuse } from "./refusal.ts";
+import { isArrayMaker, type StaticRecord } from "./statics.ts";
 import type { Unit } from "./unit.ts";
 
-/** A call of one of the functions in prelude.ts. */
-export function callOf(name: string, ...given: (ES.Node | number)[]): ES.SimpleCallExpression {
-  const nodes = given.map((part) =>
-    typeof part === "number" ? literal(part) : part,
-  ) as ES.Expression[];
-  return { type: "CallExpression", callee: identifier(name), arguments: nodes, optional: false };
-}
-
-function wordAt(index: number): ES.MemberExpression {
-  const object = identifier("nativeWords");
-  return {
-    type: "MemberExpression",
-    object,
-    property: literal(index),
-    computed: true,
-    optional: false,
-  };
-}
-
-const not = (argument: ES.Expression): ES.Expression => ({
-  type: "UnaryExpression",
-  operator: "!",
-  prefix: true,
-  argument,
-});
-
-const isReference = (form?: Form): boolean => /array|record|function/.test(`${form?.is}`);
-
-const isArrayMaker = (node: ES.Node, value?: Value): value is StaticArray =>
-  value?.is === "array" && /^(New|Call)Expression$/.test(node.type);
-
-const CHANGES_ARRAY = /^(push|pop|shift|unshift|splice|fill|sort|reverse)$/;
-
 /** A place in the JavaScript that names a word of the native memory. */
-interface Mention {
+export interface Mention {
   slot: Slot;
-  index(memory: Memory): number;
+  owner: Word | StaticRecord;
+  field?: string;
 }
 
 export class Boundary {
-  private readonly tree: Tree;
-  private readonly mentions = new Map<ES.Node, Mention>();
+  readonly tree: Tree;
+  readonly mentions = new Map<ES.Node, Mention>();
   /** The values that JavaScript gives to native code, each with the kind that it has there. */
-  private readonly inputs = new Map<ES.Node, Kind>();
+  readonly inputs = new Map<ES.Node, Kind>();
+  /** Where JavaScript may use the result of a native function: a call, or a name that is handed on. */
+  readonly results = new Map<ES.Node, Kind>();
+  readonly assignments = new Map<ES.Node, Kind>();
   /** The globals that are records which change. JavaScript keeps no copy of them. */
-  private readonly moved = new Set<string>();
-  private readonly assignments = new Map<ES.Node, Kind>();
+  readonly moved = new Map<string, StaticRecord>();
   private readonly writtenFields: Set<string | undefined>;
 
-  constructor(private readonly unit: Unit) {
-    this.tree = unit.tree;
-    const written = this.tree
-      .all("MemberExpression")
-      .filter((member) => this.tree.isWritten(member));
+  constructor(readonly unit: Unit) {
+    const { tree } = unit;
+    const written = tree.all("MemberExpression").filter((member) => tree.isWritten(member));
+    this.tree = tree;
     this.writtenFields = new Set(written.map(propertyName));
   }
 
-  private isInJavaScript(node: ES.Node): boolean {
-    const owner = this.tree.topStatementOf(node) as ES.FunctionDeclaration | ES.VariableDeclaration;
-    const { id } = owner.type === "VariableDeclaration" ? owner.declarations[0] : owner;
-    return !this.unit.nativeNames.has((id as ES.Identifier | undefined)?.name ?? "");
+  /** The global whose declaration a node is part of, if any. */
+  ownerOf(node: ES.Node): string {
+    const top = this.tree.topStatementOf(node);
+    if (top.type === "FunctionDeclaration") return top.id.name;
+    return top.type === "VariableDeclaration" ? (top.declarations[0].id as ES.Identifier).name : "";
   }
 
-  private usesOf(name: string): ES.Identifier[] {
+  isInJavaScript(node: ES.Node): boolean {
+    return !this.unit.nativeNames.has(this.ownerOf(node));
+  }
+
+  usesOf(name: string): ES.Identifier[] {
     return this.tree.usesOf(name).filter((use) => this.isInJavaScript(use));
   }
 
-  /** Finds where JavaScript touches native code and its state, which may add to both. */
+  /** Whether a field that native code uses is written anywhere. */
+  changes(field: string): boolean {
+    return this.writtenFields.has(field) && this.unit.fields.has(field);
+  }
+
+  /** Whether more becomes of a value than to be dropped or tested. */
+  isKept(node: ES.Node): boolean {
+    const parent = this.tree.parentOf(node);
+    if (this.tree.isTested(node) || /^(Expression|For|While)Statement/.test(parent.type))
+      return false;
+    if (parent.type === "SequenceExpression" && parent.expressions.at(-1) !== node) return false;
+    return !/^(Sequence|Logical|Conditional)/.test(parent.type) || this.isKept(parent);
+  }
+
+  /** What this finds may add to the native code and its state. */
   survey(): void {
     const { unit, tree } = this;
-    for (const name of unit.nativeNames) {
-      for (const use of this.usesOf(name)) {
-        const [{ parameters, result }, call] = [unit.routine(name), tree.callOf(use)];
-        for (const [i, given] of call?.arguments.entries() ?? [])
-          this.input(given, parameters[i] ?? new Kind());
-        if (call && !/ExpressionStatement|Sequence|Arrow/.test(tree.parentOf(call).type))
-          result.lookAt();
-      }
-    }
+    for (const name of unit.nativeNames) for (const use of this.usesOf(name)) this.entry(use);
     for (const [name, word] of unit.globals) {
-      const index = (memory: Memory) => memory.indexOf.get(word) as number;
-      for (const use of this.usesOf(name)) this.mention(use, { slot: word, index });
+      for (const use of this.usesOf(name)) this.mention(use, { slot: word, owner: word });
       const start = unit.statics.startOf(name);
       if (start.is === "unknown") this.input(start.node, word.kind);
     }
     for (const name of tree.globals) {
-      const record = unit.statics.startOf(name);
-      const changes = (field: string) => this.writtenFields.has(field) && unit.fields.has(field);
-      if (record.is === "record" && [...record.fields.keys()].some(changes))
-        this.move(name, record);
+      const [record, value] = [unit.statics.startOf(name), tree.fixedValueOf(name)];
+      if (record.is !== "record" || !value || value.type === "Identifier") continue;
+      if ([...record.fields.keys()].some((field) => this.changes(field))) this.move(name, record);
     }
     // Every table goes in, as JavaScript may pass any of them.
     for (const [node, value] of unit.statics.madeBy) {
-      if (isArrayMaker(node, value) && (value.block.items || unit.blocks.has(value.block)))
+      if (isArrayMaker(node, value) && (value.block.items || unit.blocks.has(value.block))) {
         unit.constant(value, node);
+      }
     }
   }
 
-  private move(name: string, record: StaticRecord): void {
-    if (this.tree.isEverWritten(name) || this.tree.fixedValueOf(name)?.type === "Identifier")
+  private entry(use: ES.Identifier): void {
+    const [{ parameters, result }, call] = [this.unit.routine(use.name), this.tree.callOf(use)];
+    if (!call) {
+      // It is handed on, to be called with anything.
+      for (const kind of parameters) kind.take(computedKind(use), use);
+      this.results.set(use, result);
       return;
-    this.moved.add(name);
-    for (const use of this.usesOf(name).filter((node) => !this.inputs.has(node))) {
+    }
+    for (const [i, kind] of parameters.entries()) {
+      if (call.arguments[i]) this.input(call.arguments[i], kind);
+      else kind.take(undefinedKind(), call);
+    }
+    // A short arrow function gives back even what a void function returns.
+    const parent = this.tree.parentOf(call);
+    if (/ExpressionStatement|Arrow/.test(parent.type)) return;
+    if (parent.type === "SequenceExpression" && !this.isKept(call)) return;
+    result.lookAt();
+    this.results.set(call, result);
+  }
+
+  private move(name: string, record: StaticRecord): void {
+    this.moved.set(name, record);
+    for (const use of this.usesOf(name)) {
       const member = this.tree.memberOf(use);
       const field = member && propertyName(member);
-      if (!field) continue;
-      const index = (memory: Memory) =>
-        (memory.indexOf.get(record) as number) + (memory.fieldIndexes.get(field) as number);
-      this.mention(member, { slot: this.unit.field(field, member), index });
+      if (!field || this.mentions.has(member)) continue;
+      const slot = this.unit.field(this.unit.kindOf(record, use), field, member);
+      this.mention(member, { slot, owner: record, field });
     }
   }
 
@@ -142,151 +128,22 @@ export class Boundary {
   }
 
   private input(node: ES.Node, kind: Kind): void {
+    if (this.inputs.has(node)) return;
     this.inputs.set(node, kind);
     const value = this.unit.statics.valueOf(node);
     if (value.is === "array" || value.is === "function") this.unit.constant(value, node);
-    if (value.is !== "unknown" && value.is !== "builtIn")
-      kind.join(this.unit.kindOf(value, node), node);
+    // These can never be a word, and are refused now and not when they are run.
+    const isNew = /^(Literal|(New|Object|Function|ArrowFunction)Expression)$/.test(node.type);
+    const isComputed = (value.is === "unknown" && !isNew) || value.is === "builtIn";
+    kind.take(isComputed ? computedKind(node) : this.unit.kindOf(value, node), node);
   }
+}
 
-  /** The JavaScript value that a word stands for. */
-  private fromWord(word: ES.Expression, { form }: Kind, node: ES.Node): ES.Expression {
-    if (form?.is === "function")
-      refuse(node, "native code cannot hand JavaScript a function: call it by its name");
-    if (form?.is === "array" && form.isPlain)
-      refuse(node, "native code cannot hand JavaScript a plain array");
-    if (form?.is === "boolean") return this.tree.isTested(node) ? word : not(not(word));
-    return form?.is === "array" || form?.is === "record"
-      ? callOf(`${form.is}FromWord`, word)
-      : word;
+/** An operator shows what JavaScript works out. `+` may join text, but that throws on arrival. */
+function computedKind(node: ES.Node): Kind {
+  const origin = { is: "unknown", node } as const;
+  if (node.type !== "BinaryExpression" && node.type !== "UnaryExpression") {
+    return new Kind(undefined, origin);
   }
-
-  /** The word for a JavaScript value. One that is stored is checked here, and an argument on arrival. */
-  private toWord(node: ES.Node, rewritten: ES.Node, { form }: Kind, memory: Memory): ES.Node {
-    const value = this.unit.statics.valueOf(node);
-    if (value.is === "scalar") return rewritten;
-    if (node.type === "AssignmentExpression" && this.assignments.has(node)) {
-      return {
-        type: "SequenceExpression",
-        expressions: [node, copyOf(node.left as ES.Expression)],
-      };
-    }
-    if (value.is === "record") return literal(memory.indexOf.get(value));
-    if (value.is === "array" || value.is === "function") {
-      return wordAt(memory.indexOf.get(this.unit.constant(value, node)) as number);
-    }
-    if (form?.is === "function")
-      refuse(node, "give native code a function by its name, not through a variable");
-    const word = isReference(form) ? callOf(`${form?.is}ToWord`, rewritten) : rewritten;
-    const isStored = this.tree.parentOf(node).type !== "CallExpression";
-    return isStored && form?.is !== "boolean" ? callOf("asInteger", word) : word;
-  }
-
-  /** The arrow function that a call out runs. It gives a number, unless it throws. */
-  wrapperFor({ callee, constants, kind }: CallOut, name: string): ES.VariableDeclaration {
-    const { parameters, result } = kind.form as Form & { is: "function" };
-    const params = parameters.map((_, i) => identifier(`${name}$${i}`));
-    const passed = parameters.map((parameter, i) =>
-      this.fromWord(copyOf(params[i]), parameter, callee),
-    );
-    const given = [...constants.map((constant) => copyOf(constant) ?? passed.shift()), ...passed];
-    if (isReference(result.form)) {
-      refuse(
-        callee,
-        "a function that native code calls out to can give only a number or a boolean",
-      );
-    }
-    const made = { ...callOf("", ...(given as ES.Node[])), callee: copyOf(callee) };
-    const shape = !result.matters
-      ? "(made, 0)"
-      : result.form?.is === "number"
-        ? "+made"
-        : "+(made || 0)";
-    const { expression } = parseAdded(shape)[0] as ES.ExpressionStatement;
-    const body = copyOf(expression, new Map([["made", made]]));
-    return declaration(name, {
-      type: "ArrowFunctionExpression",
-      params,
-      body,
-      expression: true,
-      loc: callee.loc,
-    });
-  }
-
-  private rewritten(node: ES.Node, memory: Memory): ES.Node {
-    const { unit, tree } = this;
-    const [mention, value] = [this.mentions.get(node), unit.statics.madeBy.get(node)];
-    if (mention) {
-      const word = wordAt(mention.index(memory));
-      return tree.isWritten(node) ? word : this.fromWord(word, mention.slot.kind, node);
-    }
-    if (isArrayMaker(node, value) && unit.constants.has(value)) {
-      return callOf("sharedArray", memory.indexOf.get(unit.constant(value, node)) as number);
-    }
-    const index =
-      value?.is === "record" && node.type === "ObjectExpression" && memory.indexOf.get(value);
-    return index ? callOf("sharedRecord", index, node) : node;
-  }
-
-  /** Takes the native functions and their state out of the program. */
-  rewrite(memory: Memory): void {
-    const { unit, tree } = this;
-    this.checkSharing();
-    const setByJavaScript = [...unit.globals.keys()].filter(
-      (name) => unit.statics.startOf(name).is === "unknown",
-    );
-    for (const node of nodesIn(tree.program).filter(
-      (each) => each !== tree.program && this.isInJavaScript(each),
-    )) {
-      const [kind, rewritten] = [this.inputs.get(node), this.rewritten(node, memory)];
-      const final = kind ? this.toWord(node, rewritten, kind, memory) : rewritten;
-      if (final !== node) tree.replace(node, final);
-    }
-    for (const [name, word] of unit.globals) {
-      const declarer = tree.declarerOf(name) as ES.VariableDeclarator;
-      const left = wordAt(memory.indexOf.get(word) as number);
-      const expression = {
-        type: "AssignmentExpression",
-        operator: "=",
-        left,
-        right: declarer.init,
-      } as ES.Expression;
-      if (setByJavaScript.includes(name))
-        tree.replace(tree.topStatementOf(declarer), { type: "ExpressionStatement", expression });
-      else tree.removeDeclaration(name);
-    }
-    for (const name of [...this.moved, ...unit.nativeNames]) tree.removeDeclaration(name);
-  }
-
-  /** Refuses what would leave JavaScript with a copy that is out of date, or with a bare word. */
-  private checkSharing(): void {
-    const { unit, tree } = this;
-    for (const name of tree.globals) {
-      const value = unit.statics.startOf(name);
-      for (const use of this.usesOf(name)) {
-        const member = tree.memberOf(use);
-        if (
-          this.moved.has(name) &&
-          !this.inputs.has(use) &&
-          !(member && this.mentions.has(member))
-        ) {
-          refuse(
-            use,
-            `native code changes ${sourceName(name)}: use its fields, or pass it to a native function`,
-          );
-        }
-        const isChanged =
-          member && (tree.isWritten(member) || CHANGES_ARRAY.test(`${propertyName(member)}`));
-        if (isChanged && value.is === "array" && value.isPlain && unit.blocks.has(value.block)) {
-          refuse(use, `native code has a copy of ${sourceName(name)}: make it a typed array`);
-        }
-      }
-    }
-    for (const [assignment, { form }] of this.assignments) {
-      const isKept = /Declarator|Assignment|Call|Property/.test(tree.parentOf(assignment).type);
-      if (isReference(form) && isKept && !this.inputs.has(assignment)) {
-        refuse(assignment, "make this assignment a statement of its own");
-      }
-    }
-  }
+  return new Kind({ is: /^([<>]=?|!|[=!]==?|in.*)$/.test(node.operator) ? "boolean" : "number" });
 }

@@ -5,20 +5,27 @@
 import { branch, call, compareAndBranch, type Item, Label } from "./assembler.ts";
 import type { Memory } from "./memory.ts";
 import {
+  canEnd,
+  contains,
+  isConstant,
   NOTHING,
   number,
   type Place,
-  partsOf,
   type Routine,
   type Slot,
   type Step,
 } from "./program.ts";
+import { refuse } from "./refusal.ts";
 import { BASE, type Support } from "./support.ts";
 import * as t from "./thumb.ts";
 import { LR, PC, R0, R1, R2, R3, R4, R5, R6, SP } from "./thumb.ts";
 
+type StepOf<Is> = Step & { is: Is };
+
 const ZERO = number(0);
 const LOCAL_REGISTERS = [R4, R5, R6];
+/** A load reaches 1,024 words up the stack, and partial results lie below the locals. */
+const MOST_LOCALS = 512;
 const CONDITIONS: Record<string, number> = {
   "==": t.EQ,
   "!=": t.NE,
@@ -28,14 +35,15 @@ const CONDITIONS: Record<string, number> = {
   ">=": t.GE,
 };
 const BITWISE = { "&": t.ands, "|": t.orrs, "^": t.eors };
+const SUMS = {
+  "+": [t.adds, t.addsSmall, t.addsByte],
+  "-": [t.subs, t.subsSmall, t.subsByte],
+} as const;
 const SHIFTS = {
   "<<": [t.lsls, t.lslsBy],
   ">>": [t.asrs, t.asrsBy],
   ">>>": [t.lsrs, t.lsrsBy],
 } as const;
-
-const contains = (step: Step, pattern: RegExp): boolean =>
-  pattern.test(step.is) || partsOf(step).some((part) => contains(part, pattern));
 
 const byteIn = (step: Step): number | undefined =>
   step.is === "number" && step.value >= 0 && step.value < 256 ? step.value : undefined;
@@ -63,13 +71,16 @@ export class Generator {
 
   generate(): Item[] {
     const { entry, label, parameters, locals, body } = this.routine;
+    if (locals.length > MOST_LOCALS) {
+      refuse(this.routine.source, "this function has too many variables: split it");
+    }
     if (entry) this.add(entry, ...this.support.entry(parameters.length));
     this.add(label, t.push(...this.saved(), LR), ...this.moveSp(-1));
-    for (const register of parameters.keys())
+    // The first is stored last, as the body often starts by fetching it.
+    for (const register of [...parameters.keys()].reverse()) {
       this.store({ is: "local", local: locals[register] }, register);
+    }
     this.effect(body);
-    const last = body.is === "sequence" ? body.steps.at(-1) : body;
-    if (last?.is !== "return") this.effect({ is: "return", value: NOTHING });
     if (this.failure) this.add(this.failure, call(this.support.fail));
     return this.items;
   }
@@ -103,21 +114,17 @@ export class Generator {
 
   /** The base and the offset of a place that needs no working out. */
   private addressOf(step: Step): [number, number] | undefined {
-    const { indexOf, fieldIndexes } = this.memory;
+    const { memory } = this;
     if (step.is === "local") return [SP, 4 * (this.depth + this.onStack.indexOf(step.local))];
-    if (step.is === "word") return [BASE, 4 * (indexOf.get(step.word) as number)];
+    if (step.is === "word") return [BASE, 4 * memory.indexOf(step.word)];
     if (step.is !== "field" || step.record.is !== "record") return undefined;
-    return [
-      BASE,
-      4 * ((indexOf.get(step.record.record) as number) + (fieldIndexes.get(step.name) as number)),
-    ];
+    return [BASE, 4 * memory.indexOf(step.record.record, step.name)];
   }
 
   /** The instruction that puts a step's value in a register, if one does and needs no other. */
   private fetch(step: Step, to: number): t.Instruction | undefined {
     if (step.is === "number") return t.loadNumber(to, step.value);
-    if (step.is === "record")
-      return t.loadNumber(to, this.memory.indexOf.get(step.record) as number);
+    if (step.is === "record") return t.loadNumber(to, this.memory.indexOf(step.record));
     const [register, address] = [this.registerOf(step), this.addressOf(step)];
     if (register !== undefined) return t.movs(to, register);
     return address && t.ldr(to, ...address);
@@ -138,17 +145,20 @@ export class Generator {
   /** Works out steps in order, into these registers. One that nothing later can change waits. */
   private operands(steps: Step[], registers = [R0, R1, R2, R3]): void {
     const waits = steps.map((step, i) => {
-      const changers = step.is === "local" ? /assign/ : /assign|call/;
-      const isFixed = /number|record/.test(step.is) || (step.is === "word" && step.word.isFixed);
-      const isSafe = isFixed || !steps.slice(i + 1).some((later) => contains(later, changers));
+      const changes = (later: Step) =>
+        contains(later, "assign") || (step.is !== "local" && contains(later, "call"));
+      const isSafe = isConstant(step) || !steps.slice(i + 1).some(changes);
       return isSafe && !!this.fetch(step, R0);
     });
     const worked = [...steps.keys()].filter((i) => !waits[i]);
     for (const i of worked) {
       this.value(steps[i]);
-      if (i !== worked.at(-1)) this.add(t.push(R0));
-      else if (registers[i] !== R0) this.add(t.movs(registers[i], R0));
-      if (i !== worked.at(-1)) this.depth++;
+      if (i !== worked.at(-1)) {
+        this.add(t.push(R0));
+        this.depth++;
+      } else if (registers[i] !== R0) {
+        this.add(t.movs(registers[i], R0));
+      }
     }
     for (const i of worked.slice(0, -1).reverse()) {
       this.add(t.pop(registers[i]));
@@ -161,7 +171,7 @@ export class Generator {
   private pair(left: Step, right: Step): [number, number] {
     const [inLeft, inRight] = [this.registerOf(left), this.registerOf(right)];
     if (inRight !== undefined) return [this.single(left), inRight];
-    if (inLeft !== undefined && !contains(right, /assign/)) return [inLeft, this.single(right)];
+    if (inLeft !== undefined && !contains(right, "assign")) return [inLeft, this.single(right)];
     const registers: [number, number] = this.fetch(right, R0) ? [R0, R1] : [R1, R0];
     this.operands([left, right], registers);
     return registers;
@@ -192,98 +202,120 @@ export class Generator {
     }
   }
 
-  private choose(test: Step, yes: () => void, no?: () => void): void {
+  private choose(test: Step, yes: Step, no: Step, use: "effect" | "value"): void {
+    if (no === NOTHING && (yes.is === "break" || yes.is === "continue")) {
+      this.jumpIf(true, test, this.loop[yes.is]);
+      return;
+    }
     const [otherwise, after] = [new Label(), new Label()];
     this.jumpIf(false, test, otherwise);
-    yes();
-    if (no) this.add(branch(after));
+    this[use](yes);
+    if (no !== NOTHING && canEnd(yes)) this.add(branch(after));
     this.add(otherwise);
-    no?.();
+    this[use](no);
     this.add(after);
   }
 
+  private repeat({ test, body, update, testsFirst }: StepOf<"loop">): void {
+    const [outer, top, atTest] = [this.loop, new Label(), new Label()];
+    this.loop = { break: new Label(), continue: new Label() };
+    if (testsFirst) this.add(branch(atTest));
+    this.add(top);
+    this.effect(body);
+    this.add(this.loop.continue);
+    this.effect(update);
+    this.add(atTest);
+    this.jumpIf(true, test, top);
+    this.add(this.loop.break);
+    this.loop = outer;
+  }
+
+  /** Runs a step whose result is not needed. */
   private effect(step: Step): void {
-    if (step.is === "sequence") {
-      for (const part of step.steps) this.effect(part);
-    } else if (step.is === "choice") {
-      const hasElse = step.no.is !== "sequence" || step.no.steps.length > 0;
-      this.choose(
-        step.test,
-        () => this.effect(step.yes),
-        hasElse ? () => this.effect(step.no) : undefined,
-      );
-    } else if (step.is === "logical") {
-      const test: Step = step.operator === "&&" ? step.left : { is: "not", operand: step.left };
-      this.choose(test, () => this.effect(step.right));
-    } else if (step.is === "loop") {
-      const [outer, top, test] = [this.loop, new Label(), new Label()];
-      this.loop = { break: new Label(), continue: new Label() };
-      this.add(...(step.testsFirst ? [branch(test)] : []), top);
-      this.effect(step.body);
-      this.add(this.loop.continue);
-      this.effect(step.update);
-      this.add(test);
-      this.jumpIf(true, step.test, top);
-      this.add(this.loop.break);
-      this.loop = outer;
-    } else if (step.is === "break" || step.is === "continue") {
-      this.add(branch(this.loop[step.is]));
-    } else if (step.is === "return") {
-      this.value(step.value === NOTHING && this.routine.result.matters ? ZERO : step.value);
-      this.add(...this.moveSp(1), t.pop(...this.saved(), PC));
-    } else if (step.is === "assign" && this.registerOf(step.place) && this.fetch(step.value, R0)) {
-      this.load(step.value, this.registerOf(step.place) as number);
-    } else if (!this.fetch(step, R0)) {
-      this.value(step);
+    switch (step.is) {
+      case "sequence":
+        for (const part of step.steps) this.effect(part);
+        break;
+      case "choice":
+        this.choose(step.test, step.yes, step.no, "effect");
+        break;
+      case "logical": {
+        const test: Step = step.operator === "&&" ? step.left : { is: "not", operand: step.left };
+        this.choose(test, step.right, NOTHING, "effect");
+        break;
+      }
+      case "loop":
+        this.repeat(step);
+        break;
+      case "break":
+      case "continue":
+        this.add(branch(this.loop[step.is]));
+        break;
+      case "return":
+        this.value(step.value === NOTHING && this.routine.result.matters ? ZERO : step.value);
+        this.add(...this.moveSp(1), t.pop(...this.saved(), PC));
+        break;
+      default:
+        if (!this.fetch(step, R0) && !this.setsRegister(step)) this.value(step);
     }
   }
 
+  /** Assigns to a local in a register without going through R0, if it can. */
+  private setsRegister(step: Step): boolean {
+    if (step.is !== "assign") return false;
+    const [register, { value }] = [this.registerOf(step.place), step];
+    if (register === undefined) return false;
+    if (this.fetch(value, register)) this.load(value, register);
+    else if (value.is === "operate" && /[+-]/.test(value.operator)) this.sum(value, register);
+    else return false;
+    return true;
+  }
+
+  /** Leaves a step's result in R0. */
   private value(step: Step): void {
-    const { support, memory } = this;
+    const { support } = this;
     if (this.fetch(step, R0)) {
       this.load(step, R0);
-    } else if (step.is === "field") {
-      this.value(step.record);
-      this.add(
-        call(support.locate),
-        t.ldr(R0, R0, 4 * (memory.fieldIndexes.get(step.name) as number)),
-      );
-    } else if (step.is === "element") {
-      this.operands([step.array, step.index], [R1, R0]);
-      this.add(call(step.isLenient ? support.loadOrZero : support.load));
-    } else if (step.is === "assign") {
-      this.assign(step.place, step.value);
-    } else if (step.is === "operate") {
-      this.operate(step);
-    } else if (step.is === "call" && step.target instanceof Label) {
-      this.operands(step.given);
-      this.add(call(step.target));
-    } else if (step.is === "call") {
-      this.operands([step.target as Step, ...step.given], [R3, R0, R1, R2]);
-      this.add(call(support.callValue));
-    } else if (step.is === "logical") {
-      const after = new Label();
-      this.value(step.left);
-      this.add(compareAndBranch(R0, 0, step.operator === "&&" ? t.EQ : t.NE, after));
-      this.value(step.right);
-      this.add(after);
-    } else if (step.is === "choice") {
-      this.choose(
-        step.test,
-        () => this.value(step.yes),
-        () => this.value(step.no),
-      );
-    } else if (step.is === "sequence") {
-      for (const [i, part] of step.steps.entries())
-        this[i < step.steps.length - 1 ? "effect" : "value"](part);
-    } else if (step.is === "compare" || step.is === "not") {
-      this.choose(
-        step,
-        () => this.add(t.movsByte(R0, 1)),
-        () => this.add(t.movsByte(R0, 0)),
-      );
-    } else {
-      this.effect(step);
+      return;
+    }
+    switch (step.is) {
+      case "field":
+        this.value(step.record);
+        this.add(call(support.locate), t.ldr(R0, R0, this.memory.offsetOf(step.name)));
+        break;
+      case "element":
+        this.operands([step.array, step.index], [R1, R0]);
+        this.add(call(step.isLenient ? support.loadOrZero : support.load));
+        break;
+      case "assign":
+        this.assign(step.place, step.value);
+        break;
+      case "operate":
+        this.operate(step);
+        break;
+      case "call":
+        if (step.target instanceof Label) this.operands(step.given);
+        else this.operands([step.target, ...step.given], [R3, R0, R1, R2]);
+        this.add(call(step.target instanceof Label ? step.target : support.callValue));
+        break;
+      case "logical": {
+        const after = new Label();
+        this.value(step.left);
+        this.add(compareAndBranch(R0, 0, step.operator === "&&" ? t.EQ : t.NE, after));
+        this.value(step.right);
+        this.add(after);
+        break;
+      }
+      case "choice":
+        this.choose(step.test, step.yes, step.no, "value");
+        break;
+      case "compare":
+      case "not":
+        this.choose(step, number(1), ZERO, "value");
+        break;
+      case "sequence":
+        for (const part of step.steps.slice(0, -1)) this.effect(part);
+        for (const last of step.steps.slice(-1)) this.value(last);
     }
   }
 
@@ -292,7 +324,7 @@ export class Generator {
       this.operands([place.array, place.index, value], [R2, R1, R0]);
       this.add(call(this.support.store));
     } else if (place.is === "field" && !this.addressOf(place)) {
-      const offset = 4 * (this.memory.fieldIndexes.get(place.name) as number);
+      const offset = this.memory.offsetOf(place.name);
       this.operands([place.record, value]);
       this.add(call(this.support.locate), t.str(R1, R0, offset), t.movs(R0, R1));
     } else {
@@ -301,31 +333,41 @@ export class Generator {
     }
   }
 
-  private operate({ operator, left, right, wraps }: Step & { is: "operate" }): void {
+  private sum({ operator, left, right, wraps }: StepOf<"operate">, to: number): void {
+    const [byRegister, bySmall, byByte] = SUMS[operator as keyof typeof SUMS];
     const byte = byteIn(right);
-    if (operator === "+" || operator === "-") {
-      const [withByte, withRegister] =
-        operator === "+" ? [t.addsByte, t.adds] : [t.subsByte, t.subs];
-      if (byte !== undefined) this.value(left);
-      this.add(
-        byte === undefined ? withRegister(R0, ...this.pair(left, right)) : withByte(R0, byte),
-      );
-      if (!wraps) this.failIf(t.VS);
-    } else if (operator === "*") {
+    if (byte === undefined) {
+      this.add(byRegister(to, ...this.pair(left, right)));
+    } else {
+      const from = this.single(left);
+      if (byte >= 8 && from !== to) this.add(t.movs(to, from));
+      this.add(byte < 8 ? bySmall(to, from, byte) : byByte(to, byte));
+    }
+    if (!wraps) this.failIf(t.VS);
+  }
+
+  private operate(step: StepOf<"operate">): void {
+    const { operator, left, right, wraps } = step;
+    if (operator in SUMS) {
+      this.sum(step, R0);
+    } else if (operator === "*" || operator === "%") {
       this.operands([left, right]);
-      this.add(call(this.support.multiply));
+      this.add(call(operator === "*" ? this.support.multiply : this.support.remainder));
     } else if (operator === "/") {
       // Dividing by 0 gives 0, as `(a / 0) | 0` does.
       this.add(t.sdiv(R0, ...this.pair(left, right)));
     } else if (operator in SHIFTS) {
       const [byRegister, byCount] = SHIFTS[operator as keyof typeof SHIFTS];
       const count = right.is === "number" ? right.value & 31 : undefined;
-      if (count === undefined) this.operands([left, right]);
-      // JavaScript takes five bits of a count, and ARM eight.
-      if (count === undefined) this.add(t.ubfx(R1, R1, 0, 5), byRegister(R0, R1));
-      else this.add((count ? byCount : t.lslsBy)(R0, this.single(left), count));
+      if (count === undefined) {
+        this.operands([left, right]);
+        // JavaScript takes five bits of a count, and ARM eight.
+        this.add(t.ubfx(R1, R1, 0, 5), byRegister(R0, R1));
+      } else {
+        this.add((count ? byCount : t.lslsBy)(R0, this.single(left), count));
+      }
       if (operator === ">>>" && !count && !wraps) this.failIf(t.MI);
-    } else if (operator === "|" && byte === 0) {
+    } else if (operator === "|" && byteIn(right) === 0) {
       this.value(left);
     } else {
       const [lower, higher] = this.pair(left, right).sort();

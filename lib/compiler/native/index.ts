@@ -7,13 +7,16 @@ import type { Tags } from "../stages/tags.ts";
 import { declaration, identifier, literal, parseAdded } from "../tree/nodes.ts";
 import { Tree } from "../tree/tree.ts";
 import { assemble, type Item, Label } from "./assembler.ts";
-import { Boundary, callOf } from "./boundary.ts";
+import { Boundary } from "./boundary.ts";
 import { Generator } from "./generate.ts";
-import { Lowering } from "./lower.ts";
+import { isInLibrary } from "./library.ts";
+import { lowerFunction } from "./lower-statements.ts";
 import { Memory } from "./memory.ts";
 import { type Loaded, prelude } from "./prelude.ts";
 import type { Routine } from "./program.ts";
 import { refuse, sourceName } from "./refusal.ts";
+import { callOf, rewrite, wrapperFor } from "./rewrite.ts";
+import { checkSharing } from "./sharing.ts";
 import { Statics } from "./statics.ts";
 import { FIRST_CALL_OUT, Support } from "./support.ts";
 import { bx, LR } from "./thumb.ts";
@@ -45,18 +48,19 @@ function nativeNamesIn(tree: Tree, tags: Tags): Set<string> {
 }
 
 /** Each round may find more functions, globals and fields, until one finds none. */
-function gather(unit: Unit, boundary: Boundary, tags: Tags): void {
+function gather(unit: Unit, boundary: Boundary): void {
   const lowered = new Set<Routine>();
   const size = () => unit.routines.size + unit.globals.size + unit.fields.size + unit.blocks.size;
   for (let before = -1; size() > before; ) {
     before = size();
     boundary.survey();
     for (const routine of unit.routines.values()) {
-      if (!lowered.has(routine)) new Lowering(unit, tags, routine).lowerFunction();
+      if (!lowered.has(routine)) lowerFunction(unit, routine);
       lowered.add(routine);
     }
   }
-  for (const check of unit.lateChecks) check();
+  for (const finish of [...unit.lateSteps, ...unit.lateChecks]) finish();
+  checkSharing(boundary);
 }
 
 /**
@@ -69,21 +73,19 @@ export function extractNative(
   tables: Int32Array[],
 ): (program: ES.Program) => NativeCode {
   const tree = new Tree(program);
-  const unit = new Unit(tree, new Statics(tree, tables), nativeNamesIn(tree, tags));
+  const unit = new Unit(tree, tags, new Statics(tree, tables), nativeNamesIn(tree, tags));
   const boundary = new Boundary(unit);
-  gather(unit, boundary, tags);
+  gather(unit, boundary);
 
   const memory = new Memory(unit, FIRST_CALL_OUT + unit.callOuts.size);
   const callOuts = [...unit.callOuts.values()];
   const wrapperNames = callOuts.map((_, index) => `callOut$${index}`);
-  const wrappers = callOuts.map((callOut, index) =>
-    boundary.wrapperFor(callOut, wrapperNames[index]),
-  );
+  const wrappers = callOuts.map((callOut, index) => wrapperFor(callOut, wrapperNames[index]));
   const routines = [...unit.routines.values()];
   const entries = routines.flatMap(({ name }, index) =>
     unit.nativeNames.has(name) ? declaration(name, callOf("nativeEntry", index)) : [],
   );
-  boundary.rewrite(memory);
+  rewrite(boundary, memory);
   const keepWrappers = callOf("pinAll", ...wrapperNames.map(identifier));
   program.body.unshift(
     ...wrappers,
@@ -134,7 +136,7 @@ function link(program: ES.Program, unit: Unit, memory: Memory): NativeCode {
     const { entry, parameters, result, source } = routine;
     const type = result.matters ? RESULT_TYPES[result.form?.is ?? "number"] : "";
     if (type === undefined)
-      refuse(source, "a native function can give JavaScript only a number or a boolean");
+      refuse(source, "native code can give JavaScript only a number or a boolean: set a variable");
     call.arguments = [addressOf(entry), parameters.length, ...(type ? [type] : [])].map(literal);
   }
   const [pinAll] = callsOf("pinAll");
@@ -151,7 +153,7 @@ function link(program: ES.Program, unit: Unit, memory: Memory): NativeCode {
   const functions = routines.map(({ name, entry, label, source }) => ({
     name: sourceName(name),
     address: (entry ?? label).address,
-    source: unit.library.has(name) ? undefined : source,
+    source: isInLibrary(name) ? undefined : source,
   }));
   return { bytes, codeAddress: memory.codeAddress, functions, loaded };
 }

@@ -1,21 +1,32 @@
 /**
  * Every native value is one 32-bit word. Its kind says what the word stands for, so that JavaScript
- * can be handed the same value. Kinds are inferred: places that a value flows between share one.
+ * can be handed the same value. Kinds are inferred: places that a value flows between share a form.
  */
 import type * as ES from "estree";
 import { refuse } from "./refusal.ts";
+import { isUndefined, scalar, type Value } from "./statics.ts";
 
+export type FunctionForm = { is: "function"; parameters: Kind[]; result: Kind };
 export type Form =
   | { is: "number" | "boolean" | "record" }
   | { is: "array"; element: Kind; isPlain: boolean }
-  | { is: "function"; parameters: Kind[]; result: Kind };
+  | FunctionForm;
+
+export const isReference = (form?: Form): boolean =>
+  !!form && form.is !== "number" && form.is !== "boolean";
 
 export class Kind {
+  /** Whether undefined stops here, as it does on the left of `||`. */
+  isTruthy = false;
   private sameAs?: Kind;
   private wasLookedAt = false;
+  private readonly sources = new Set<Kind>();
 
-  /** With no form, nothing is known of it yet. */
-  constructor(private ownForm?: Form) {}
+  /** With no form, nothing is known of it yet. With an origin, it is the kind of that one value. */
+  constructor(
+    private readonly ownForm?: Form,
+    private readonly origin?: Value,
+  ) {}
 
   private get root(): Kind {
     return this.sameAs?.root ?? this;
@@ -30,38 +41,62 @@ export class Kind {
     return this.root.wasLookedAt || !!this.form;
   }
 
+  /** The values that are known to get here. */
+  get origins(): Value[] {
+    return this.originsThrough(() => true);
+  }
+
+  get mayBeUndefined(): boolean {
+    return this.originsThrough((kind) => !kind.isTruthy).some(isUndefined);
+  }
+
   lookAt(): void {
     this.root.wasLookedAt = true;
   }
 
-  /** Makes two kinds one, because of `node`. */
-  join(other: Kind, node: ES.Node): void {
-    const [kept, merged] = this.form ? [this.root, other.root] : [other.root, this.root];
-    if (kept === merged) return;
+  /** Notes that `node` brings values of another kind here. */
+  take(source: Kind, node: ES.Node): void {
+    if (this !== NUMBER) this.sources.add(source);
+    const [kept, merged] = this.form ? [this.root, source.root] : [source.root, this.root];
     const [a, b] = [kept.ownForm, merged.ownForm];
     if (a && b && a.is !== b.is) {
       refuse(node, `this mixes the kinds ${a.is} and ${b.is}: keep each in a place of its own`);
     }
-    // Numbers are everywhere, and chaining them all would make `root` slow.
-    if (b && b.is !== "array" && b.is !== "function") return;
+    // The other forms have no parts to make alike, and chaining them all would make `root` slow.
+    if (kept === merged || (b && b.is !== "array" && b.is !== "function")) return;
     merged.sameAs = kept;
     kept.wasLookedAt ||= merged.wasLookedAt;
     if (a?.is === "array" && b?.is === "array") {
       a.isPlain ||= b.isPlain;
-      a.element.join(b.element, node);
+      a.element.share(b.element, node);
     } else if (a?.is === "function" && b?.is === "function") {
-      a.result.join(b.result, node);
+      a.result.share(b.result, node);
       b.parameters.forEach((parameter, i) => {
         a.parameters[i] ??= parameter;
-        a.parameters[i].join(parameter, node);
+        a.parameters[i].share(parameter, node);
       });
     }
+  }
+
+  private share(other: Kind, node: ES.Node): void {
+    this.take(other, node);
+    other.take(this, node);
+  }
+
+  private originsThrough(isOpen: (kind: Kind) => boolean): Value[] {
+    const reached = new Set<Kind>([this]);
+    for (const kind of reached) {
+      if (isOpen(kind)) for (const source of kind.sources) reached.add(source);
+    }
+    return [...reached].flatMap((kind) => kind.origin ?? []);
   }
 }
 
 export const NUMBER = new Kind({ is: "number" });
 export const BOOLEAN = new Kind({ is: "boolean" });
-export const RECORD = new Kind({ is: "record" });
+
+/** Undefined is the word 0, and fits any form. */
+export const undefinedKind = (): Kind => new Kind(undefined, scalar());
 
 export function arrayOf(element: Kind, isPlain = false): Kind {
   return new Kind({ is: "array", element, isPlain });

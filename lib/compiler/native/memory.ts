@@ -12,7 +12,7 @@ import type { Unit } from "./unit.ts";
 /** The first word holds the address of Espruino's table of exported functions. So no record is 0. */
 export const EXPORTS_WORD = 0;
 /** A load reaches 4 KB past its base, and an array's word has 16 bits for its address. */
-const MOST_WORDS = 1024;
+const MOST_WORDS = 1022;
 const MOST_BYTES = 2 ** TYPE_SHIFT;
 const MOST_ELEMENTS = 2 ** (32 - LENGTH_SHIFT) - 1;
 
@@ -20,13 +20,11 @@ const MOST_ELEMENTS = 2 ** (32 - LENGTH_SHIFT) - 1;
 const alignedFor = (address: number): number => Math.ceil(address / 4) * 4;
 
 export class Memory {
-  /** By word and by record: the number of its first word, which is how a record is referred to. */
-  readonly indexOf = new Map<Word | StaticRecord, number>();
-  /** By name: how many words into its record a field lies. */
-  readonly fieldIndexes = new Map<string, number>();
   /** From this word on are the addresses of the JavaScript values that are held in place. */
   readonly firstPinned: number;
   readonly codeAddress: number;
+  private readonly indexes = new Map<Word | StaticRecord, number>();
+  private readonly fieldIndexes = new Map<string, number>();
   private readonly words: (Value | undefined)[] = [undefined];
   private readonly addresses = new Map<Block, number>();
 
@@ -54,12 +52,26 @@ export class Memory {
     }
     groups.sort((a, b) => b.uses / b.values.length - a.uses / a.values.length);
     for (const { owner, values } of groups) {
-      this.indexOf.set(owner, this.words.length);
+      this.indexes.set(owner, this.words.length);
       this.words.push(...values);
     }
     this.firstPinned = this.words.length;
-    if (this.firstPinned >= MOST_WORDS) throw tooLarge(`${MOST_WORDS} variables and fields`);
+    if (this.firstPinned - 1 > MOST_WORDS) throw tooLarge(`${MOST_WORDS} variables and fields`);
     this.codeAddress = this.place(4 * (this.firstPinned + pinnedCount), (block) => !!block.items);
+  }
+
+  has(record: StaticRecord): boolean {
+    return this.indexes.has(record);
+  }
+
+  /** The number of a word or of a field. A record is referred to by that of its first word. */
+  indexOf(owner: Word | StaticRecord, field = ""): number {
+    return (this.indexes.get(owner) as number) + (this.fieldIndexes.get(field) ?? 0);
+  }
+
+  /** How many bytes into its record a field lies. */
+  offsetOf(field: string): number {
+    return 4 * (this.fieldIndexes.get(field) as number);
   }
 
   /** Gives the bytes up to the end of the code, and the size of the whole buffer. */
@@ -92,7 +104,7 @@ export class Memory {
   }
 
   private wordFor(value?: Value): number {
-    if (value?.is === "record") return this.indexOf.get(value) as number;
+    if (value?.is === "record") return this.indexOf(value);
     if (value?.is === "function")
       return (this.unit.functionLabels.get(value.name) as Label).address | 1;
     if (value?.is !== "array") return value?.is === "scalar" ? Number(value.value ?? 0) : 0;

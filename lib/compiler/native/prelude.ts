@@ -58,7 +58,7 @@ export function prelude(
     var sharedArray = (arrayAt) => arrayFromWord(nativeWords[arrayAt]);
     var sharedRecord = (recordAt, sharedOne) => nativeShared[recordAt] = sharedOne;
     var recordFromWord = (recordWord) => nativeShared[recordWord];
-    var recordToWord = (record) => record ? nativeShared.indexOf(record) : 0;
+    var recordToWord = (record) => record ? nativeShared.indexOf(record) >>> 0 : 0;
     var arrayToWord = (array) => !array ? 0 : !array.length ? 1
       : array.buffer && array.buffer.byteLength === nativeBytes.length
       ? array.byteOffset | (arrayTypes.indexOf(array.constructor) << ${TYPE_SHIFT}) | (array.length << ${LENGTH_SHIFT})

@@ -15,10 +15,14 @@ export interface Slot {
 export interface Word extends Slot {
   start: Value;
   isFixed?: boolean;
+  /** Whether only JavaScript can work out its first value. */
+  isSetByJavaScript?: boolean;
 }
 
+export type Local = { is: "local"; local: Slot };
+
 export type Place =
-  | { is: "local"; local: Slot }
+  | Local
   | { is: "word"; word: Word }
   | { is: "field"; record: Step; name: string }
   /** A lenient read past the end gives 0, as `undefined` would where it is used. */
@@ -42,6 +46,7 @@ export type Step =
 
 export const number = (value: number): Step => ({ is: "number", value });
 export const sequence = (...steps: Step[]): Step => ({ is: "sequence", steps });
+export const assign = (place: Place, value: Step): Step => ({ is: "assign", place, value });
 export const NOTHING = sequence();
 
 /** A function that is compiled. */
@@ -71,10 +76,25 @@ export interface CallOut {
   kind: Kind;
 }
 
-/** The steps that a step is made of. */
-export function partsOf(step: Step): Step[] {
-  if (step.is === "record") return [];
-  return Object.values(step)
-    .flat()
-    .filter((part) => typeof part === "object" && "is" in part);
+export function isConstant(step: Step): boolean {
+  return (
+    step.is === "number" || step.is === "record" || (step.is === "word" && !!step.word.isFixed)
+  );
+}
+
+/** Whether a step, or any that it is made of, is one of these. */
+export function contains(step: Step, ...wanted: Step["is"][]): boolean {
+  if (wanted.includes(step.is)) return true;
+  const parts = step.is === "record" ? [] : Object.values(step).flat();
+  return parts.some(
+    (part) => typeof part === "object" && "is" in part && contains(part, ...wanted),
+  );
+}
+
+/** Whether the code after a statement may be reached through it. */
+export function canEnd(step: Step): boolean {
+  if (step.is === "sequence") return step.steps.every(canEnd);
+  if (step.is === "choice") return canEnd(step.yes) || canEnd(step.no);
+  if (step.is !== "loop") return !["return", "break", "continue"].includes(step.is);
+  return step.test.is !== "number" || !step.test.value || contains(step.body, "break");
 }

@@ -23,6 +23,8 @@ export interface Block {
   size: number;
   type: number;
   items?: Value[];
+  /** Whether it is a plain array or a table. A typed array may not keep the items that it starts with. */
+  isFixed?: boolean;
 }
 
 export interface StaticArray {
@@ -50,7 +52,14 @@ export type Value =
 
 export const scalar = (value?: number | boolean): Value => ({ is: "scalar", value });
 
-const numberIn = (value?: Value): number | undefined =>
+export const isUndefined = (value: Value): boolean =>
+  value.is === "scalar" && value.value === undefined;
+
+/** Whether a node makes a typed array, and does not just name one. */
+export const isArrayMaker = (node: ES.Node, value?: Value): value is StaticArray =>
+  value?.is === "array" && (node.type === "NewExpression" || node.type === "CallExpression");
+
+export const numberIn = (value?: Value): number | undefined =>
   value?.is === "scalar" && typeof value.value === "number" ? value.value : undefined;
 
 const ARITHMETIC: Record<string, (a: number, b: number) => number> = {
@@ -70,8 +79,53 @@ function arrayHolding(items: Value[], type: number): StaticArray {
 
 /** An array that is only read, in the narrowest type that holds it. */
 function packed(items: Value[]): StaticArray {
-  const type = packingOf(items.map((item) => numberIn(item) ?? 2 ** 31 - 1)).type;
-  return arrayHolding(items, ARRAY_TYPES.indexOf(type));
+  const { type } = packingOf(items.map((item) => numberIn(item) ?? 2 ** 31 - 1));
+  const array = arrayHolding(items, ARRAY_TYPES.indexOf(type));
+  array.block.isFixed = true;
+  return array;
+}
+
+const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
+
+/** Whatever JavaScript would round, cut short or refuse is left to it. */
+function viewOf(block: Block, type: number, byteOffset: number, length: number): Value | undefined {
+  const fits =
+    isCount(byteOffset) && isCount(length) && byteOffset + length * widthOf(type) <= block.size;
+  return fits ? { is: "array", block, type, byteOffset, length } : undefined;
+}
+
+/** An argument that is given but not known is NaN. */
+const numbersIn = (given: Value[]): number[] => given.map((value) => numberIn(value) ?? Number.NaN);
+
+function typedArray(type: number, [source, ...rest]: Value[]): Value | undefined {
+  const width = widthOf(type);
+  if (source?.is === "block") {
+    const [byteOffset = 0, length = Math.floor((source.size - byteOffset) / width)] =
+      numbersIn(rest);
+    return viewOf(source, type, byteOffset, length);
+  }
+  if (source?.is !== "array") {
+    const length = numberIn(source) ?? Number.NaN;
+    return viewOf({ is: "block", size: length * width, type }, type, 0, length);
+  }
+  const { block, byteOffset, length } = source;
+  const items = numbersIn(block.items ?? [])
+    .slice(byteOffset / widthOf(block.type))
+    .slice(0, length);
+  if (!block.isFixed || source.type !== block.type || items.some(Number.isNaN)) return undefined;
+  return arrayHolding(
+    items.map((item) => scalar(item | 0)),
+    type,
+  );
+}
+
+function subarray(
+  { block, type, byteOffset, length }: StaticArray,
+  given: Value[],
+): Value | undefined {
+  const [start = 0, end = length] = numbersIn(given);
+  if (!isCount(start) || end > length) return undefined;
+  return viewOf(block, type, byteOffset + start * widthOf(type), end - start);
 }
 
 type Scope = Map<string, Value> | undefined;
@@ -86,6 +140,10 @@ export class Statics {
     private readonly tables: Int32Array[],
   ) {
     for (const name of tree.globals) this.startOf(name);
+  }
+
+  hasField(name: string): boolean {
+    return this.records.some(({ fields }) => fields.has(name));
   }
 
   /** What a global holds at first. */
@@ -129,67 +187,66 @@ export class Statics {
       case "MemberExpression": {
         const [owner, name] = [of(node.object), propertyName(node)];
         if (owner.is === "builtIn") return { is: "builtIn", name: `${owner.name}.${name}` };
-        return owner.is === "array" && name === "buffer" ? owner.block : undefined;
+        if (owner.is !== "array" || owner.isPlain) return undefined;
+        if (name === "length") return scalar(owner.length);
+        return name === "buffer" ? owner.block : undefined;
       }
       case "ArrayExpression":
-        return { ...packed((node.elements as ES.Node[]).map(of)), isPlain: true };
+        return {
+          ...packed(node.elements.map((item) => (item ? of(item) : scalar()))),
+          isPlain: true,
+        };
     }
-    // Inside a function, the rest would make a new object each time.
-    if (!scope && this.tree.isInFunction(node)) return undefined;
+    // Inside a function or a loop, the rest would make a new object each time.
+    if (!scope && this.mayRepeat(node)) return undefined;
     if (node.type === "ObjectExpression") return this.object(node, of);
-    if (node.type === "NewExpression")
-      return this.typedArray(of(node.callee), node.arguments.map(of));
+    if (node.type === "NewExpression") {
+      const maker = of(node.callee);
+      const type = maker.is === "builtIn" ? ARRAY_TYPES.indexOf(maker.name) : -1;
+      const [source] = node.arguments;
+      // A plain array that has a name may have been changed by now.
+      const isStale = source?.type === "Identifier" && (of(source) as StaticArray).isPlain;
+      return type < 0 || isStale ? undefined : typedArray(type, node.arguments.map(of));
+    }
     if (node.type === "CallExpression") return this.result(node.callee, node.arguments.map(of), of);
     return undefined;
   }
 
+  private mayRepeat(node: ES.Node): boolean {
+    const parent = this.tree.parentOf(node);
+    if (parent === this.tree.program) return false;
+    return /Function|For|While/.test(parent.type) || this.mayRepeat(parent);
+  }
+
   private object(node: ES.ObjectExpression, of: (part: ES.Node) => Value): Value | undefined {
     const properties = node.properties as ES.Property[];
-    if (
-      properties.length > 0 &&
-      properties.every(({ key }, i) => key?.type === "Literal" && key.value === i)
-    ) {
+    const isList = properties.every(({ key }, i) => key?.type === "Literal" && key.value === i);
+    if (isList && properties.length > 0) {
       return { ...packed(properties.map(({ value }) => of(value))), isPlain: true };
     }
-    if (!properties.every(propertyName)) return undefined;
+    if (!properties.every((field) => propertyName(field) && field.kind === "init"))
+      return undefined;
     const fields = new Map(properties.map((field) => [`${propertyName(field)}`, of(field.value)]));
     this.records.push({ is: "record", fields });
     return this.records.at(-1);
   }
 
-  private typedArray(maker: Value, [source, ...rest]: Value[]): Value | undefined {
-    const type = maker.is === "builtIn" ? ARRAY_TYPES.indexOf(maker.name) : -1;
-    if (type < 0 || rest.some((number) => numberIn(number) === undefined)) return undefined;
-    if (source?.is === "array") return source.block.items && arrayHolding(source.block.items, type);
-    const count = numberIn(source);
-    const block =
-      count === undefined ? source : { is: "block" as const, size: count * widthOf(type), type };
-    if (block?.is !== "block") return undefined;
-    const [byteOffset = 0, length = Math.floor((block.size - byteOffset) / widthOf(type))] =
-      rest.map(numberIn);
-    return { is: "array", block, type, byteOffset, length };
-  }
-
   private result(callee: ES.Node, given: Value[], of: (part: ES.Node) => Value): Value | undefined {
-    const [first, second] = given.map(numberIn);
-    const owner = callee.type === "MemberExpression" && of(callee.object);
-    if (
-      owner &&
-      owner.is === "array" &&
-      propertyName(callee) === "subarray" &&
-      first !== undefined
-    ) {
-      const length = (second ?? owner.length) - first;
-      return { ...owner, byteOffset: owner.byteOffset + first * widthOf(owner.type), length };
+    if (callee.type === "MemberExpression" && propertyName(callee) === "subarray") {
+      const owner = of(callee.object);
+      return owner.is === "array" ? subarray(owner, given) : undefined;
     }
     const target = of(callee);
     if (target.is === "builtIn" && target.name === TABLE_CALLEE) {
-      return packed(Array.from(this.tables[first as number], (item) => scalar(item)));
+      return packed(Array.from(this.tables[numbersIn(given)[0]], (item) => scalar(item)));
     }
     if (target.is !== "function") return undefined;
     const maker = this.tree.fixedValueOf(target.name) as ES.Function;
     const made = soleExpression(maker);
     if (made?.type !== "ObjectExpression") return undefined;
-    return this.valueOf(made, new Map(parameterNames(maker).map((name, i) => [name, given[i]])));
+    return this.valueOf(
+      made,
+      new Map(parameterNames(maker).map((name, i) => [name, given[i] ?? scalar()])),
+    );
   }
 }

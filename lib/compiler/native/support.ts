@@ -48,6 +48,7 @@ export class Support {
   /** Turns the record in R0 into its address, and changes no other register. */
   readonly locate = new Label();
   readonly multiply = new Label();
+  readonly remainder = new Label();
   /** Calls the function in R3. */
   readonly callValue = new Label();
   private readonly enter = new Label();
@@ -95,6 +96,7 @@ export class Support {
       this.locate, t.cmpByte(R0, 0), failIf(t.LE), t.lslsBy(R0, R0, 2), t.adds(R0, R0, BASE), t.bx(LR),
       this.callValue, t.cmpByte(R3, 0), failIf(t.EQ), t.adds(R3, R3, BASE), t.bx(R3),
       this.multiply, t.smull(R0, R1, R0, R1), t.asrsBy(R2, R0, 31), t.cmp(R1, R2), failIf(t.NE), t.bx(LR),
+      this.remainder, t.cmpByte(R1, 0), failIf(t.EQ), t.sdiv(R2, R0, R1), t.negs(R2, R2), t.mla(R0, R2, R1, R0), t.bx(LR),
 
       // Turns the double in R1 and R0 into the integer that it is exactly, or fails.
       this.toInteger, t.lslsBy(R2, R1, 1), t.orrs(R2, R0), branch(converted, t.EQ),

@@ -39,6 +39,10 @@ export const lslsBy = registerTrio(0x0000);
 export const lsrsBy = registerTrio(0x0800);
 export const asrsBy = registerTrio(0x1000);
 
+/** The last operand of these is a number below 8. */
+export const addsSmall = registerTrio(0x1c00);
+export const subsSmall = registerTrio(0x1e00);
+
 export const movsByte = withByte(0x2000);
 export const cmpByte = withByte(0x2800);
 export const addsByte = withByte(0x3000);

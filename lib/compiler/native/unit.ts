@@ -1,19 +1,20 @@
 /** Gathers all that the native functions reach: other functions, globals, fields and constants. */
 import { generate } from "astring";
 import type * as ES from "estree";
-import { identifier } from "../tree/nodes.ts";
+import type { Tags } from "../stages/tags.ts";
+import { identifier, isFunction, nodesRunBy } from "../tree/nodes.ts";
 import type { Tree } from "../tree/tree.ts";
 import { Label } from "./assembler.ts";
-import { arrayOf, BOOLEAN, functionOf, Kind, NUMBER, RECORD } from "./kinds.ts";
+import { arrayOf, BOOLEAN, functionOf, Kind, NUMBER, undefinedKind } from "./kinds.ts";
 import { libraryFunctions } from "./library.ts";
 import { type CallOut, Routine, type Slot, type Word } from "./program.ts";
-import { refuse, sourceName } from "./refusal.ts";
+import { NOT_STATIC, refuse, refuseSyntax } from "./refusal.ts";
 import { type Block, type StaticRecord, type Statics, scalar, type Value } from "./statics.ts";
 
 /** The registers hold no more, and neither does `E.nativeCall`. */
 const MOST_PARAMETERS = 4;
 
-export function remembered<Key, Kept>(map: Map<Key, Kept>, key: Key, make: () => Kept): Kept {
+function remembered<Key, Kept>(map: Map<Key, Kept>, key: Key, make: () => Kept): Kept {
   if (!map.has(key)) map.set(key, make());
   return map.get(key) as Kept;
 }
@@ -29,14 +30,16 @@ export class Unit {
   readonly functionLabels = new Map<string, Label>();
   /** The routine that raises an error, which the library calls `fail`. */
   readonly failure = new Label();
-  /** What can be checked only once every kind is known. */
+  /** What can be done only once every function is lowered, and what can be checked after that. */
+  readonly lateSteps: (() => void)[] = [];
   readonly lateChecks: (() => void)[] = [];
-  readonly library = libraryFunctions();
+  private readonly library = libraryFunctions();
   private readonly namedRecords = new Set<StaticRecord>();
   private readonly kinds = new Map<unknown, Kind>();
 
   constructor(
     readonly tree: Tree,
+    readonly tags: Tags,
     readonly statics: Statics,
     readonly nativeNames: Set<string>,
   ) {}
@@ -44,42 +47,39 @@ export class Unit {
   routine(name: string): Routine {
     return remembered(this.routines, name, () => {
       const source = this.library.get(name) ?? (this.tree.fixedValueOf(name) as ES.Function);
-      if (source.params.length > MOST_PARAMETERS) {
-        refuse(
-          source,
-          `this takes over ${MOST_PARAMETERS} arguments: keep some of them in a record`,
-        );
+      const parameters = source.params.map(() => new Kind());
+      if (parameters.length > MOST_PARAMETERS) {
+        refuse(source, `this takes over ${MOST_PARAMETERS} arguments: keep some in a record`);
       }
-      return new Routine(
-        name,
-        source,
-        source.params.map(() => new Kind()),
-        new Kind(),
-      );
+      return new Routine(name, source, parameters, new Kind());
     });
+  }
+
+  /** How many arguments a function declares. A built-in may use all that it is given. */
+  parameterCountOf(name: string): number {
+    const source = this.tree.fixedValueOf(name);
+    return isFunction(source) ? source.params.length : MOST_PARAMETERS;
   }
 
   callOut(callee: ES.Expression, constants: CallOut["constants"]): CallOut {
     const key = [callee, ...constants].map((node) => node && generate(node)).join();
-    const make = () => ({ label: new Label(), callee, constants, kind: new Kind() });
-    return remembered(this.callOuts, key, make);
+    return remembered(this.callOuts, key, () => {
+      const source = this.tree.fixedValueOf((callee as ES.Identifier).name);
+      const steps = isFunction(source) ? nodesRunBy(source.body) : [];
+      const givesValue = steps.some((step) => step.type === "ReturnStatement" && step.argument);
+      const result = new Kind(undefined, givesValue ? { is: "unknown", node: callee } : undefined);
+      return { label: new Label(), callee, constants, kind: functionOf([], result) };
+    });
   }
 
   /** A global that changes, or whose value only JavaScript can work out. */
   global(name: string): Word {
     return remembered(this.globals, name, () => {
-      const start = this.statics.startOf(name);
+      const [start, kind] = [this.statics.startOf(name), new Kind()];
+      if (start.is === "unknown")
+        return { start: scalar(), kind, uses: 0, isSetByJavaScript: true };
       const declarer = this.tree.declarerOf(name) as ES.Node;
-      if (start.is === "unknown") return { start: scalar(), kind: new Kind(), uses: 0 };
-      const kind = this.kindOf(start, declarer);
-      this.lateChecks.push(() => {
-        if (start.is !== "scalar" || start.value !== undefined) return;
-        if (kind.form?.is !== "number" && kind.form?.is !== "boolean") return;
-        refuse(
-          declarer,
-          `${sourceName(name)} would start as 0, not undefined: give it a first value`,
-        );
-      });
+      kind.take(this.kindOf(start, declarer), declarer);
       return { start, kind, uses: 0 };
     });
   }
@@ -96,15 +96,25 @@ export class Unit {
   }
 
   /** Fields go by name alone, so a name has one kind in all the records that have it. */
-  field(name: string, node: ES.Node): Slot {
-    return remembered(this.fields, name, () => {
-      const kind = new Kind();
+  field(owner: Kind, name: string, node: ES.Node): Slot {
+    const field = remembered(this.fields, name, () => {
+      if (!this.statics.hasField(name)) {
+        refuse(node, `no record that is made at start-up has the field ${name}: add it to one`);
+      }
+      const kind = this.isOptional(name) ? undefinedKind() : new Kind();
       const values = this.statics.records.flatMap(({ fields }) => fields.get(name) ?? []);
-      if (values.length === 0)
-        refuse(node, `no record that is made at start-up has the field ${name}`);
-      for (const value of values) kind.join(this.kindOf(value, node), node);
+      for (const value of values) kind.take(this.kindOf(value, node), node);
       return { kind, uses: 0 };
     });
+    // A record that lacks the field needs a word for it all the same.
+    this.lateSteps.push(() => {
+      for (const record of owner.origins) {
+        if (record.is !== "record" || record.fields.has(name)) continue;
+        record.fields.set(name, scalar());
+        field.kind.take(undefinedKind(), node);
+      }
+    });
+    return field;
   }
 
   /**
@@ -126,7 +136,7 @@ export class Unit {
   }
 
   /** Whether one record has a field that another like it lacks. */
-  isOptional(name: string): boolean {
+  private isOptional(name: string): boolean {
     const owners = this.statics.records.filter(({ fields }) => fields.has(name));
     const names = new Set(owners.flatMap(({ fields }) => [...fields.keys()]));
     const isSameType = ({ fields }: StaticRecord) =>
@@ -138,43 +148,44 @@ export class Unit {
   kindOf(value: Value, node: ES.Node): Kind {
     if (value.is === "record") {
       this.namedRecords.add(value);
-      return RECORD;
+      return new Kind({ is: "record" }, value);
     }
     if (value.is === "function") {
-      return remembered(this.kinds, value.name, () => this.functionKind(value.name));
+      const kind = new Kind(undefined, value);
+      kind.take(
+        remembered(this.kinds, value.name, () => this.functionKind(value.name, node)),
+        node,
+      );
+      return kind;
     }
     if (value.is === "array") {
       return remembered(this.kinds, value, () => {
         this.blocks.add(value.block);
         const element = value.isPlain ? new Kind() : NUMBER;
-        for (const item of value.block.items ?? []) element.join(this.kindOf(item, node), node);
+        for (const item of value.block.items ?? []) element.take(this.kindOf(item, node), node);
         return arrayOf(element, value.isPlain);
       });
     }
+    if (value.is === "unknown" && value.node.type === "Literal") refuseSyntax(value.node);
     if (value.is !== "scalar") {
-      const advice =
-        "only integers, booleans, records, functions and integer arrays that are made at start-up";
-      refuse(
-        value.is === "unknown" && value.node.loc ? value.node : node,
-        `native code has ${advice}`,
-      );
+      refuse(value.is === "unknown" && value.node.loc ? value.node : node, NOT_STATIC);
     }
-    if (typeof value.value !== "number") return value.value === undefined ? new Kind() : BOOLEAN;
+    if (typeof value.value !== "number")
+      return value.value === undefined ? undefinedKind() : BOOLEAN;
     if (value.value !== (value.value | 0)) {
       refuse(node, `${value.value} is not a 32-bit integer: count in whole units, as in 64ths`);
     }
     return NUMBER;
   }
 
-  private functionKind(name: string): Kind {
+  private functionKind(name: string, node: ES.Node): Kind {
     if (this.nativeNames.has(name)) {
       const { label, parameters, result } = this.routine(name);
       this.functionLabels.set(name, label);
       return functionOf(parameters, result);
     }
-    const { label, kind } = this.callOut(identifier(name), []);
+    const { label, kind } = this.callOut({ ...identifier(name), loc: node.loc }, []);
     this.functionLabels.set(name, label);
-    kind.join(functionOf([], new Kind()), identifier(name));
     return kind;
   }
 }

@@ -14,7 +14,8 @@ import type { Tree } from "../tree/tree.ts";
  */
 export function nameFunctions(tree: Tree): void {
   for (const [number, property] of tree.all("Property").entries()) {
-    const { value } = property as ES.Property;
+    const { value, kind } = property as ES.Property;
+    if (kind !== "init") continue;
     let statement: ES.Node = property;
     while (
       !/^(Program|BlockStatement)$/.test(tree.parentOf(statement).type) &&

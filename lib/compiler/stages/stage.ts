@@ -2,9 +2,9 @@
 import { addMapping, GenMapping, toEncodedMap } from "@jridgewell/gen-mapping";
 import remapping, { type SourceMapInput } from "@jridgewell/remapping";
 import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
-import { generate, type Options } from "astring";
+import { GENERATOR, generate, type Options, type State } from "astring";
 import type { BuildFailure, BuildOptions, Location } from "esbuild";
-import type { Program } from "estree";
+import type { Node, Program } from "estree";
 import { UserError } from "../../common/user-error.ts";
 import { ESPRUINO_SYNTAX } from "../checks/syntax.ts";
 import type { Bundler } from "./bundler.ts";
@@ -19,13 +19,24 @@ export function sourceMapOf(stage: Stage): string {
   return remapping(stage.maps(), () => null, { excludeContent: true }).toString();
 }
 
+/** Left to itself, astring maps only names and literals, so a keyword seems part of the line above. */
+const MAPPING_GENERATOR = Object.fromEntries(
+  Object.entries(GENERATOR).map(([type, write]) => [
+    type,
+    function (this: unknown, node: Node, state: State) {
+      state.write("", node);
+      Reflect.apply(write, this, [node, state]);
+    },
+  ]),
+);
+
 /** Writes out a program that was parsed from a stage's code, and has since been changed. */
 export function print(program: Program, parsedFrom: Stage): Stage {
   function maps(): SourceMapInput[] {
     const map = new GenMapping();
     const add = ({ generated, original }: Parameters<typeof addMapping>[1]): void =>
       addMapping(map, { generated, original, source: "bundle.js" } as never);
-    generate(program, { sourceMap: { addMapping: add } } as Options);
+    generate(program, { generator: MAPPING_GENERATOR, sourceMap: { addMapping: add } } as Options);
     return [toEncodedMap(map) as SourceMapInput, ...parsedFrom.maps()];
   }
   return { code: generate(program), maps };

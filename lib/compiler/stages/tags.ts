@@ -89,7 +89,7 @@ export function readTags(linked: Stage, tree: Tree): Tags {
     native: new Set(),
     ownFields: new Set(),
   };
-  const nativeFiles = new Set<string | null>();
+  const nativeFiles = new Map<string | null, Tag>();
 
   function readFields(tag: Tag, declaration: string): void {
     const found = INTERFACE.exec(declaration);
@@ -121,13 +121,18 @@ export function readTags(linked: Stage, tree: Tree): Tags {
   map.sources.forEach((file, index) => {
     for (const [tag, declaration] of tagsInFile(`${file}`, map.sourcesContent?.[index] ?? "")) {
       if (tag.kind === "shortNames") readFields(tag, declaration);
-      else if (tag.kind === "native" && tag.headsFile) nativeFiles.add(file);
+      else if (tag.kind === "native" && tag.headsFile) nativeFiles.set(file, tag);
       else readFunction(tag);
     }
   });
+  const idleFiles = new Map(nativeFiles);
   for (const name of tree.variables) {
     const value = tree.fixedValueOf(name);
-    if (isFunction(value) && nativeFiles.has(originOf(value).source)) tags.native.add(name);
+    if (!isFunction(value) || !nativeFiles.has(originOf(value).source)) continue;
+    tags.native.add(name);
+    idleFiles.delete(originOf(value).source);
   }
+  for (const tag of idleFiles.values())
+    refuseTag(tag, "the firmware uses no function of this file");
   return tags;
 }

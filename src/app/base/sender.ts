@@ -18,7 +18,7 @@ export function createSender(hal: Hal, buttons: Buttons): Sender {
   let timer = 0;
 
   function sendNow(ledCount?: number): void {
-    hal.sendFrame(ledCount);
+    hal.sendFrame(ledCount || 0);
     if (hal.downButtons) queuedButtons = hal.downButtons() & buttons.restingButtons();
   }
 

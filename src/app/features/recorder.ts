@@ -40,7 +40,7 @@ export function createRecorder({ tables, game }: Parts): Recorder {
    */
   function record(action: Action): void {
     if (!isRecording) return;
-    let waitMs: number;
+    let waitMs = 0;
     do {
       waitMs = min(game.clockMs - recordedMs, LONGEST_WAIT_MS);
       if (count < CAPACITY) words[count] = wordOf(waitMs, waitMs < LONGEST_WAIT_MS ? action : 0);

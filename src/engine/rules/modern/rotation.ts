@@ -31,7 +31,7 @@ export function turnWithKicks(game: Game, quarterTurns: number): boolean {
   const table = fallingPiece(game) === MODERN_I_PIECE ? TURNS_PER_TABLE : 0;
   let kick = (table + 2 * quarterTurnsMade(game) + (quarterTurns >> 1)) * KICKS_PER_TURN;
   const end = kick + KICKS_PER_TURN;
-  let centre: number;
+  let centre = 0;
   let hit: number;
   do {
     centre = game.centre + KICKS[kick++];

@@ -1,0 +1,116 @@
+/** Rewrites the JavaScript that is left, so that it shares its state with the native code. */
+import type * as ES from "estree";
+import { copyOf, declaration, identifier, literal, nodesIn, parseAdded } from "../tree/nodes.ts";
+import type { Boundary } from "./boundary.ts";
+import { type FunctionForm, isReference, type Kind } from "./kinds.ts";
+import type { Memory } from "./memory.ts";
+import type { CallOut } from "./program.ts";
+import { refuse } from "./refusal.ts";
+import { isArrayMaker } from "./statics.ts";
+
+/** A call of one of the functions in prelude.ts. */
+export function callOf(name: string, ...given: (ES.Node | number)[]): ES.SimpleCallExpression {
+  const nodes = given.map((part) => (typeof part === "number" ? literal(part) : part));
+  return { ...filled(`${name}()`), arguments: nodes } as ES.SimpleCallExpression;
+}
+
+/** An expression from its text, with a value in place of `$`. */
+function filled(text: string, value?: ES.Expression): ES.Expression {
+  const { expression } = parseAdded(text)[0] as ES.ExpressionStatement;
+  return value ? copyOf(expression, new Map([["$", value]])) : expression;
+}
+
+const wordAt = (index: number): ES.Expression => filled(`nativeWords[${index}]`);
+
+/** The JavaScript value that a word stands for. */
+function fromWord(word: ES.Expression, { form }: Kind): ES.Expression {
+  if (form?.is === "boolean") return filled("!!$", word);
+  return isReference(form) ? callOf(`${form?.is}FromWord`, word) : word;
+}
+
+/** The arrow function that a call out runs. It gives a number, unless it throws. */
+export function wrapperFor({ callee, constants, kind }: CallOut, name: string) {
+  const { parameters, result } = kind.form as FunctionForm;
+  const params = parameters.map((_, i) => identifier(`${name}$${i}`));
+  const passed = parameters.map((parameter, i) => fromWord(copyOf(params[i]), parameter));
+  const given = [...constants.map((constant) => copyOf(constant) ?? passed.shift()), ...passed];
+  const call = { ...callOf("call", ...(given as ES.Node[])), callee: copyOf(callee) };
+  const toNumber = result.form?.is === "number" ? "+$" : "+($ || 0)";
+  const body = filled(result.matters ? toNumber : "($, 0)", call);
+  const { loc } = callee;
+  return declaration(name, {
+    type: "ArrowFunctionExpression",
+    params,
+    body,
+    expression: true,
+    loc,
+  });
+}
+
+/** Takes the native functions and their state out of the program. */
+export function rewrite(boundary: Boundary, memory: Memory): void {
+  const { unit, tree, inputs, mentions } = boundary;
+  const usesOfMoved = new Set<ES.Node>(
+    [...boundary.moved.keys()].flatMap((name) => tree.usesOf(name)),
+  );
+
+  /** The word for a JavaScript value. One that is stored is checked here, and an argument on arrival. */
+  function toWord(node: ES.Node, rewritten: ES.Node, { form }: Kind): ES.Node {
+    const value = unit.statics.valueOf(node);
+    if (value.is === "scalar") return rewritten;
+    if (node.type === "AssignmentExpression" && boundary.assignments.has(node)) {
+      return {
+        type: "SequenceExpression",
+        expressions: [node, copyOf(node.left as ES.Identifier)],
+      };
+    }
+    if (value.is === "record") return literal(memory.indexOf(value));
+    if (value.is === "array" || value.is === "function") {
+      return wordAt(memory.indexOf(unit.constant(value, node)));
+    }
+    if (form?.is === "function") {
+      refuse(node, "give native code a function by its name, not through a variable");
+    }
+    const word = isReference(form) ? callOf(`${form?.is}ToWord`, rewritten) : rewritten;
+    const isStored = tree.parentOf(node).type !== "CallExpression";
+    return isStored && form?.is !== "boolean" ? callOf("asInteger", word) : word;
+  }
+
+  function shared(node: ES.Node): ES.Node {
+    const [mention, value] = [mentions.get(node), unit.statics.madeBy.get(node)];
+    if (mention) {
+      const word = wordAt(memory.indexOf(mention.owner, mention.field));
+      const isBare = tree.isWritten(node) || tree.isTested(node);
+      return isBare ? word : fromWord(word, mention.slot.kind);
+    }
+    // All that still names a record that has moved is a list which JavaScript never reads.
+    if (usesOfMoved.has(node)) return literal(undefined);
+    if (isArrayMaker(node, value) && unit.constants.has(value)) {
+      return callOf("sharedArray", memory.indexOf(unit.constant(value, node)));
+    }
+    const isRecord = value?.is === "record" && node.type === "ObjectExpression";
+    return isRecord && memory.has(value)
+      ? callOf("sharedRecord", memory.indexOf(value), node)
+      : node;
+  }
+
+  const statements = tree.program.body.filter((top) => boundary.isInJavaScript(top));
+  for (const node of statements.flatMap(nodesIn)) {
+    const kind = inputs.get(node);
+    const final = kind ? toWord(node, shared(node), kind) : shared(node);
+    if (final !== node) tree.replace(node, final);
+  }
+  for (const [name, word] of unit.globals) {
+    const declarer = tree.declarerOf(name) as ES.VariableDeclarator;
+    if (word.isSetByJavaScript) {
+      const expression = filled(
+        `nativeWords[${memory.indexOf(word)}] = $`,
+        declarer.init ?? undefined,
+      );
+      tree.replace(tree.topStatementOf(declarer), { type: "ExpressionStatement", expression });
+    } else {
+      tree.removeDeclaration(name);
+    }
+  }
+  for (const name of [...boundary.moved.keys(), ...unit.nativeNames]) tree.removeDeclaration(name);
+}

@@ -1,0 +1,126 @@
+/** What random programs seldom reach: the corners of memory, of frames and of the boundary. */
+import { asWritten, compiled, OUT_OF_RANGE, outcomeOf } from "./both-ways.ts";
+
+const names = (count: number) => Array.from({ length: count }, (_, i) => `v${i}`);
+
+const SOURCE = `
+const bytes = new Uint8Array([1, 2, 3, 4, 5, 6, 7, 300]);
+const pairs = new Uint16Array(bytes.buffer);
+const big = new Uint32Array([0xffffffff, 5]);
+const scratch = new Uint8Array([getTime() > -1 ? 1 : 0]);
+const grown = [1], rows = [];
+grown.push(2);
+const copied = new Uint8Array(grown);
+for (let i = 0; i < 2; i++) rows.push(new Uint8Array([0]));
+const sparse = [1, , 3];
+const blank = {}, wide = { width: 7 }, tall = { height: 9 };
+const ends = [{ at: 1 }, { at: 2 }];
+const left = { hits: 0 }, right = { hits: 10 }, sides = [left, right];
+let side = left, held = ends[0], part = bytes, isSet = false, level = 1, hook;
+
+native function read(i) { return bytes[i]; }
+native function readOrZero(i) { return bytes[i] ? bytes[i + 1] | 0 : -1; }
+native function write(i) { bytes[i] = 1; }
+native function readBig(i) { return big[i]; }
+native function cut(from, to) { part = bytes.subarray(from, to); }
+native function copy(to) { bytes.set(bytes.subarray(0, 3), to); }
+native function widen(from) { pairs.set(bytes.subarray(from, from + 2)); }
+native function hole(i) { return sparse[i] || 9; }
+native function widthOf(i) { return (i > 1 ? blank : i ? tall : wide).width || -1; }
+native function hit(i) { side = sides[i]; return ++side.hits; }
+native function heldAt() { return held.at; }
+native function isHeld() { return held === undefined; }
+native function callHook(n) { return hook(n | 0) + 1; }
+native function toggle() { isSet = !isSet; level = level * 2; return isSet; }
+native function half(n) { return halve(n | 0) + 1; }
+native function down(n) { return n ? up(n - 1) + 1 : trip(); }
+native function factorial(n) { return n ? n * factorial(n - 1) : 1; }
+native function frame(a) {
+  let ${names(300).map((name, i) => `${name} = a + ${i}`)};
+  ${names(300)
+    .map((name) => `a = (a << 1) ^ ++${name} ^ ${name};`)
+    .join("")}
+  return a + read(1);
+}
+native function swapped(n) { let cells = bytes; cells[(cells = pairs, n)] += 1; return cells[0]; }
+native function fill(n) { return n + 100; }
+native function min(n) { bytes.fill(n); return Math.min(n, 3) + fill(n) + fill(1); }
+native function orTen(n) { return (n || 10) + 1; }
+native function defaults(n) { bytes[0] ||= n; bytes[1] &&= n; return orTen() + orTen(n); }
+function halve(n) { return n / 2; }
+function up(n) { return down(n | 0); }
+function trip() { throw new Error("Tripped"); }
+function doubled(n) { return 2 * n; }
+
+global.tools = { read, readOrZero, write, readBig, cut, copy, widen, hole, widthOf, hit, heldAt, isHeld,
+  callHook, toggle, half, down, factorial, frame, swapped, min, defaults, scratch,
+  bytes: () => [].slice.call(bytes),
+  part: () => [].slice.call(part),
+  unshared: () => [copied.length, rows[0].fill(5)[0], rows[1][0]],
+  hits: () => [left.hits, right.hits],
+  shorthand: () => ({ isSet, level }),
+  setLevel: (n) => { level = n; },
+  setHook: () => { hook = doubled; },
+  hold: (record) => { held = record; },
+  holdEnd: (i) => { held = ends[i]; },
+  held: () => held,
+};`;
+
+let native: ReturnType<typeof asWritten>;
+let node: typeof native;
+beforeAll(async () => {
+  [native, node] = [(await compiled(SOURCE)).tools, asWritten(SOURCE).tools];
+});
+
+type Use = (tools: typeof native) => unknown;
+
+test.each<[string, Use]>([
+  ["the first and last elements", (t) => [t.read(0), t.read(7), t.readBig(1)]],
+  ["a read past either end that is only tested or cut", (t) => [-1, 7, 8].map(t.readOrZero)],
+  ["a view that JavaScript is handed", (t) => [t.cut(2, 5), t.part(), t.cut(8, 8), t.part()]],
+  ["a copy onto itself", (t) => [t.copy(1), t.bytes(), t.copy(5), t.bytes()]],
+  ["a copy between two widths in one buffer", (t) => [t.widen(6), t.bytes()].slice(1)],
+  ["arrays that JavaScript builds at start-up", (t) => t.unshared()],
+  ["a hole in a plain array", (t) => [0, 1, 2].map(t.hole)],
+  ["a field that a record lacks", (t) => [0, 1, 2].map(t.widthOf)],
+  ["changing records in a list", (t) => [t.hit(0), t.hit(1), t.hit(1), t.hits()]],
+  ["a record that JavaScript picks", (t) => [t.holdEnd(1), t.heldAt(), t.held(), t.isHeld()]],
+  ["no record", (t) => [t.holdEnd(2), t.isHeld(), t.held()]],
+  ["booleans and shorthand fields", (t) => [t.toggle(), t.shorthand(), t.toggle(), t.shorthand()]],
+  ["a whole result of a call out", (t) => t.half(8)],
+  ["an error through several frames of each sort", (t) => t.down(3)],
+  ["recursion", (t) => t.factorial(12)],
+  ["a frame of 300 locals", (t) => t.frame(5)],
+  ["an index that changes its array", (t) => [t.swapped(3), t.bytes()]],
+  ["functions with the names of built-ins", (t) => [t.min(7), t.bytes()]],
+  ["a missing argument, ||= and &&=", (t) => [t.defaults(4), t.bytes()]],
+])("%s: native code agrees with Node", (_, use) => {
+  expect(outcomeOf(() => use(native))).toBe(outcomeOf(() => use(node)));
+});
+
+test.each<[string, Use]>([
+  ["a read past the end", (t) => t.read(8)],
+  ["a read before the start", (t) => t.read(-1)],
+  ["a write past the end", (t) => t.write(8)],
+  ["a write before the start", (t) => t.write(-1)],
+  ["an element of over 31 bits", (t) => t.readBig(0)],
+  ["a view past the end", (t) => t.cut(0, 9)],
+  ["a view from a negative index", (t) => t.cut(-1, 8)],
+  ["a view that ends before it starts", (t) => t.cut(3, 2)],
+  ["a copy past the end", (t) => t.copy(6)],
+  ["a copy between two widths that overlap", (t) => t.widen(1)],
+  ["a field of no record", (t) => [t.hold(undefined), t.heldAt()]],
+  ["a record that was made after start-up", (t) => t.hold({ at: 5 })],
+  ["a call of no function", (t) => t.callHook(1)],
+  ["a fraction from a call out", (t) => t.half(7)],
+  ["a fraction stored by JavaScript", (t) => t.setLevel(1.5)],
+  ["an overflow deep in a recursion", (t) => t.factorial(20)],
+])("%s throws, and native code works on", (_, use) => {
+  expect(() => use(native)).toThrow(OUT_OF_RANGE);
+  expect(native.factorial(5)).toBe(120);
+});
+
+test("JavaScript can give native code a function to call", () => {
+  native.setHook();
+  expect(native.callHook(4)).toBe(9);
+});
