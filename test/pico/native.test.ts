@@ -6,7 +6,7 @@ import { checksumTrailer, LOADER } from "../../lib/flash/loader.ts";
 import { mapStackTrace } from "../../lib/flash/stack-trace.ts";
 import { Storage } from "../board/storage.ts";
 import { PicoMemory, typeAt } from "./memory.ts";
-import { describeOnPico, gapsBetween, PicoHandheld } from "./rig.ts";
+import { describeOnPico, gapsBetween, PicoHandheld, SETTLING_MS } from "./rig.ts";
 
 const DAY_MS = 86_400_000;
 /** A timer that is pending, or a number that has grown large, takes a variable or two. */
@@ -178,9 +178,20 @@ describeOnPico("native code on battery", (image) => {
   });
 
   describe("an error", () => {
-    /** A tone is played by a call out, and a global hides a built-in until it is deleted. */
+    let hooked: Snapshot;
+
+    /** A tone is played by a call out. A global that is there at the start hides the built-in. */
+    beforeAll(() => {
+      const hook = `global.analogWrite=(function(real){return function(pin,duty,options){
+        var work=global.beforeTone;delete global.beforeTone;if(work)work();real(pin,duty,options)}})(analogWrite)`;
+      handheld.pico.restore(inPlay);
+      typeAt(handheld.pico, `require("Storage").write(".boot0",${JSON.stringify(hook)})`);
+      hooked = handheld.powerCycle().wait(SETTLING_MS).tap("start").pico.snapshot();
+    });
+    beforeEach(() => handheld.pico.restore(hooked));
+
     const inNextTone = (work: string) =>
-      typeAt(handheld.pico, `global.analogWrite=function(){delete global.analogWrite;${work}}`);
+      typeAt(handheld.pico, `global.beforeTone=function(){${work}}`);
 
     function throwInCallOut(): void {
       inNextTone('throw new Error("No tone")');
@@ -216,6 +227,7 @@ describeOnPico("native code on battery", (image) => {
     });
 
     test("Ctrl-C at the console leaves a game in play as it is", () => {
+      handheld.pico.restore(inPlay);
       const link = new PicoLink(handheld.pico);
       handheld.pico.onFrame = () => link.write("\x03");
       const pictures = picturesOfPlay(handheld);

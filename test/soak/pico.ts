@@ -51,7 +51,8 @@ function playGame(pico: WatchedPico, canHold: boolean, randomWord: () => number)
     if (rows === undefined) break;
     game.rows += rows;
     game.pieces++;
-    if (piece % COUNT_EVERY === 0) game.variables.push(pico.variablesKept());
+    // The first piece is left out, as a game keeps a few more variables once it is under way.
+    if (piece && piece % COUNT_EVERY === 0) game.variables.push(pico.variablesKept());
     [pico.frames, pico.callbacks] = [[], []];
   }
   mash(pico, randomWord);
