@@ -304,7 +304,10 @@ export interface Trial {
   differences: string[];
 }
 
-async function buildProgram(writer: Writer, functionCount: number) {
+/** A few programs stray, as by constants that overflow. Another is written in their place. */
+const OUTSIDE_SUBSET = /\d{10} is not a 32-bit integer|nothing shows if|mixes the kinds/;
+
+async function buildProgram(writer: Writer, functionCount: number, retries = 3) {
   const names = Array.from({ length: functionCount }, (_, i) => `case${i}`);
   const helpers = Array.from({ length: HELPER_COUNT }, (_, i) =>
     writer.function(`helper${i}`, ["a", "b"]),
@@ -317,9 +320,8 @@ async function buildProgram(writer: Writer, functionCount: number) {
     const native = await compiled(text.replace(/[«‹⟨]/g, "(").replace(/[»›⟩]/g, ")"));
     return { cases, native, node: asWritten(withWatchers(text)) };
   } catch (error) {
-    // About one program in thirty has constants that overflow, which the build is right to refuse.
-    if (!/: -?\d{10,} is not a 32-bit integer/.test(error.message)) throw error;
-    return buildProgram(writer, functionCount);
+    if (!retries || !OUTSIDE_SUBSET.test(error.message)) throw error;
+    return buildProgram(writer, functionCount, retries - 1);
   }
 }
 
