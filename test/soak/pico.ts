@@ -27,14 +27,13 @@ function mash(pico: WatchedPico, randomWord: () => number): void {
   for (const button of MASHED) pico.release(button);
 }
 
-/** Drops pieces until one changes nothing, which is when the game is over, and waits for the result. */
+/** Drops pieces until one changes nothing, which is when the game is over. */
 function loseGame(pico: WatchedPico): void {
   for (let drops = 0, before = ""; before !== String(pico.leds()); drops++) {
     if (drops === MOST_DROPS) throw new Error("The game will not end.");
     before = String(pico.leds());
     pico.tap("drop").wait(250);
   }
-  pico.wait(1500);
 }
 
 /** Gives the pieces played, the rows cleared, and the variables kept from time to time. */
@@ -55,8 +54,12 @@ function playGame(pico: WatchedPico, canHold: boolean, randomWord: () => number)
     if (piece && piece % COUNT_EVERY === 0) game.variables.push(pico.variablesKept());
     [pico.frames, pico.callbacks] = [[], []];
   }
-  mash(pico, randomWord);
-  loseGame(pico);
+  // A game that the player has lost is on its result by now, where presses would open other screens.
+  if (game.pieces === PIECES_IN_GAME) {
+    mash(pico, randomWord);
+    loseGame(pico);
+  }
+  pico.wait(1500);
   return game;
 }
 
