@@ -63,12 +63,13 @@ test("effects and music can each be switched off in the menu", () => {
 });
 
 test("on the board, a press writes the strip before it touches the buzzer", async () => {
-  const handheld = await Handheld.playing();
+  const handheld = await Handheld.flashed();
   const { board } = handheld;
   const { analogWrite } = board.globals;
   const writesAtTone = [];
   board.globals.analogWrite = (...args) =>
     writesAtTone.push(board.writes.length) && analogWrite(...args);
+  handheld.boot().tap("start");
   for (const button of ["left", "rotateRight", "drop"]) {
     const before = board.writes.length;
     writesAtTone.length = 0;
