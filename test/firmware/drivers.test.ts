@@ -9,7 +9,7 @@ import { CHIPS, ledsOf, max7219 } from "../board/chips.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 import { bytesExpression, preludeSource } from "../interpreter/prelude.ts";
 import { runOnEspruino } from "../interpreter/run.ts";
-import { firmwareFor } from "../support/firmware.ts";
+import { firmwareFor, withNative } from "../support/firmware.ts";
 import { Handheld } from "../support/handheld.ts";
 import { describeOnInterpreter } from "../support/interpreter.ts";
 import { VirtualConsole } from "../support/virtual-console.ts";
@@ -47,7 +47,7 @@ describe.each(DRIVER_NAMES)("%s", (driver) => {
         var SPI2 = { setup: function () {}, write: function () {
           rig.onFrame(E.toUint8Array([].slice.call(arguments).filter((item) => item !== "B14")));
         } };
-        eval(${bytesExpression((await firmwareFor(file)).image)});
+        eval(${bytesExpression((await firmwareFor(withNative(false, file))).image)});
         rig.advance(1);
         ${taps.map((pin) => `rig.edge("${pin}",false);rig.advance(15);rig.edge("${pin}",true);rig.advance(15);`).join("")}
         print("self-test");

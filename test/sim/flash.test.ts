@@ -30,14 +30,14 @@ async function outcome() {
   return page.getByRole("dialog").innerText();
 }
 
-async function load(prepare) {
-  const sim = await site.open("", { prepare });
+async function load(prepare, from = site) {
+  const sim = await from.open("", { prepare });
   page = sim.page;
   return sim;
 }
 
-async function startFlashing(connect: () => Link, failAt?) {
-  await load((sim) => installStandInSerial(sim, connect, failAt));
+async function startFlashing(connect: () => Link, failAt?, from = site) {
+  await load((sim) => installStandInSerial(sim, connect, failAt), from);
   await press("Flash to device");
   await press("Choose port and flash");
 }
@@ -116,11 +116,13 @@ test("someone else's program is replaced only on a yes", async () => {
 });
 
 describeOnInterpreter("on the real interpreter", () => {
+  const withoutNativeCode = useSimulator("customised");
+
   test("the page flashes the game, which runs after a restart", async () => {
     const board = await InterpreterBoard.startAsPico();
     try {
       await board.withLink(async (link) => {
-        await startFlashing(() => link);
+        await startFlashing(() => link, undefined, withoutNativeCode);
         expect(await outcome()).toContain("checked and running");
       });
       await board.powerCycle();

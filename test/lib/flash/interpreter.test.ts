@@ -9,7 +9,7 @@ import { flash } from "../../../lib/flash/flash.ts";
 import { LinkLost, listen } from "../../../lib/flash/link.ts";
 import { monitor } from "../../../lib/flash/monitor.ts";
 import { readSaves } from "../../../lib/flash/saves.ts";
-import { firmwareFor } from "../../support/firmware.ts";
+import { firmwareFor, withNative } from "../../support/firmware.ts";
 import { Handheld } from "../../support/handheld.ts";
 import { describeOnInterpreter } from "../../support/interpreter.ts";
 import { InterpreterBoard } from "./interpreter-board.ts";
@@ -78,7 +78,7 @@ describeOnInterpreter("the real game, flashed by the command through a pty", () 
 
   /** Types a line while `monitor` runs, and returns what it shows, up to `until`. */
   const typeInMonitor = async (line: string, until: RegExp) => {
-    const [leave, firmware] = [new AbortController(), await firmwareFor()];
+    const [leave, firmware] = [new AbortController(), await firmwareFor(withNative(false))];
     let shown = "";
     const show = (text) => {
       shown += text;

@@ -4,7 +4,7 @@ export const BUILDS = {
   standard: { buttons: { left: "B4", right: "B3" } },
   customised: {
     buttons: { rotateLeft: null },
-    features: { sound: false },
+    features: { sound: false, native: false },
     handling: { repeatMs: 50 },
     keys: { hold: "KeyH" },
   },
