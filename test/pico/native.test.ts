@@ -17,6 +17,12 @@ const LEAST_STACK_BYTES = 2000;
 /** Twice this game's native memory fits in RAM, so it has somewhere to be moved to. */
 const SMALLER = { features: { replays: false, demo: false } };
 
+/**
+ * Espruino 2v26 fills a gap with the last variables in RAM, and later versions with the next ones.
+ * Either way, what is pinned is only reached if the gap holds those others too.
+ */
+const ROOM_FOR_VARIABLES_BYTES = 7000;
+
 /** A compaction puts a page of flash on the stack. */
 const PAGE_BYTES = 16_384;
 
@@ -82,9 +88,10 @@ describeOnPico("native code on battery", (image) => {
       const { pico } = handheld;
       roomyMemory = await PicoMemory.of(pico, image, SMALLER);
       const { image: game, nativeCheck } = roomyMemory.firmware;
+      const ballastBytes = nativeCheck.memoryBytes + ROOM_FOR_VARIABLES_BYTES;
       const storage = new Storage(() => {});
       storage.write("ballast", "x".repeat(1000));
-      storage.write(".boot0", `global.ballast=new Uint8Array(${nativeCheck.memoryBytes + 500})`);
+      storage.write(".boot0", `global.ballast=new Uint8Array(${ballastBytes})`);
       storage.write(GAME_FILES[0], [game, checksumTrailer(game, 1)]);
       storage.write(LOADER_FILE, LOADER);
       pico.setStorage(storage.flash.bytes);
