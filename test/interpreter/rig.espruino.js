@@ -22,6 +22,8 @@
         rig.onFrame(bytes);
       },
     },
+    /** The Linux build never runs a task of the hardware timer, so each would keep its place. */
+    timer: { add: () => 0, remove: () => {} },
   };
 
   const addTimer = (callback, delayMs, repeats) => {

@@ -3,6 +3,9 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
+/** Espruino prints this of its own accord. */
+const COMPACTION_PROGRESS = /^Compacting\.\.\. .*\r?\n/gm;
+
 /** Runs a script on the real interpreter, with empty Storage, and returns the lines it printed. */
 export function runOnEspruino(script: string, timeoutMs = 120_000): string[] {
   const folder = mkdtempSync(join(tmpdir(), "tetruino-"));
@@ -23,7 +26,7 @@ export function runOnEspruino(script: string, timeoutMs = 120_000): string[] {
     if (output === undefined || /Uncaught|ERROR/.test(stdout)) {
       throw new Error(`Espruino failed:\n${stdout.slice(-2000)}`);
     }
-    return output.split(/\r?\n/).slice(0, -1);
+    return output.replace(COMPACTION_PROGRESS, "").split(/\r?\n/).slice(0, -1);
   } finally {
     rmSync(folder, { recursive: true });
   }

@@ -49,6 +49,15 @@ describeOnPico("sleep", (image) => {
       expect([handheld.wait(4000).isDark, handheld.pico.isDeeplyAsleep]).toEqual([true, true]);
     });
 
+    test("the hardware timer has no task in sleep, and no more than its one on waking", async () => {
+      // From 2v29 on, Espruino keeps each task's function in this hidden list.
+      const taskCount = 'Object.keys(global["\\xFF"].TMFN||[]).length';
+      const hasTasks = await handheld.evaluate('process.env.MODULES.includes("timer")');
+      expect(await handheld.evaluate(taskCount)).toBe(0);
+      handheld.tap("left").wait(500);
+      expect(await handheld.evaluate(taskCount)).toBe(hasTasks ? 1 : 0);
+    });
+
     test("a computer can reach it", async () => {
       expect(await handheld.evaluate("typeof tetruino")).toBe("object");
     });
