@@ -4,6 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../../tools/node/paths.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
+import { writeConfig } from "../support/config-file.ts";
 
 const copy = mkdtempSync(join(tmpdir(), "tetruino-"));
 const run = (...args) => execFileSync("node", args, { cwd: copy, encoding: "utf8" });
@@ -61,7 +62,7 @@ describe("a console with every example", () => {
   let source: string;
 
   beforeAll(() => {
-    writeFileSync(join(copy, "flash.config.js"), `export default ${JSON.stringify(config)}`);
+    writeConfig(copy, config);
     expect(run("bin/tetruino.js", "build")).toMatch(/Homebrew F401/);
     source = readFileSync(join(copy, "dist/firmware.js"), "utf8");
   });

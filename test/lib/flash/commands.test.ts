@@ -5,6 +5,7 @@ import { notesOn } from "../../../lib/config/notes.ts";
 import { parseConfig } from "../../../lib/config/schema.ts";
 import * as serial from "../../../tools/flash/node/serial-link.ts";
 import { runProgram } from "../../../tools/program.ts";
+import { writeConfig } from "../../support/config-file.ts";
 import { describeWithPty, withPort } from "./pty-board.ts";
 import { gameAfterPowerOn, NO_FEATURES, newBoard, SAVES, savesOn, usedBoard } from "./rig.ts";
 import { VirtualLink } from "./virtual-link.ts";
@@ -19,12 +20,10 @@ jest.mock("../../../tools/flash/node/serial-link.ts", () => {
 });
 
 const LARGE = { features: NO_FEATURES, matrix: { width: 16, height: 16 }, game: { height: 16 } };
-const writeConfig = (folder) =>
-  writeFileSync(join(folder, "flash.config.js"), `export default ${JSON.stringify(LARGE)}`);
 
 const [project, folder] = [process.cwd(), mkdtempSync(join(tmpdir(), "tetruino-"))];
 const { isTTY } = process.stdin;
-beforeAll(() => writeConfig(folder));
+beforeAll(() => writeConfig(folder, LARGE));
 afterAll(() => rmSync(folder, { recursive: true }));
 
 /** Runs the command in this process, with no terminal, and expects one clear error. */
@@ -107,7 +106,7 @@ describeWithPty("with the virtual board on a pty", () => {
     const board = await usedBoard();
     board.storage.write(".bootrst", "var theirs = 1;");
     await withPort(board, async (run, pty) => {
-      writeConfig(pty.folder);
+      writeConfig(pty.folder, LARGE);
       const { code, output } = await run(["flash", "--yes"]);
       expect([code, output]).toEqual([0, expect.stringMatching(/Writing the game[\s\S]*#] 100%/)]);
       expect(output).not.toContain("\x1b");

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import { once } from "node:events";
-import { copyFileSync, existsSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -10,6 +10,7 @@ import type { Link } from "../../../lib/flash/link.ts";
 import { Repl } from "../../../lib/flash/repl.ts";
 import { openSerialLink } from "../../../tools/flash/node/serial-link.ts";
 import { preludeSource } from "../../interpreter/prelude.ts";
+import { writeConfig } from "../../support/config-file.ts";
 import { withNative } from "../../support/firmware.ts";
 import { ESPRUINO_BIN } from "../../support/interpreter.ts";
 
@@ -96,8 +97,7 @@ export class InterpreterBoard {
    */
   static async startAsPico(): Promise<InterpreterBoard> {
     const board = await InterpreterBoard.start();
-    const config = `export default ${JSON.stringify(withNative(false))};`;
-    writeFileSync(join(board.pty.folder, "flash.config.js"), config);
+    writeConfig(board.pty.folder, withNative(false));
     const source = `var realTimeout=setTimeout;${preludeSource()}${AS_A_PICO}`;
     const prelude = fromLatin1(source.replace(/[^\n -~]/g, ""));
     await board.withStorage((storage) => storage.write(".boot0", prelude));

@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { packagePath } from "../../../tools/node/paths.ts";
+import { writeConfig } from "../../support/config-file.ts";
 import { badEdges, trianglesIn } from "./meshes.ts";
 
 const DOCUMENTS = ["parts.csv", "parts.md", "power.md", "wiring.svg"];
@@ -14,7 +15,7 @@ beforeEach(() => {
 afterEach(() => rmSync(folder, { recursive: true }));
 
 function hardware(config, ...args) {
-  writeFileSync(join(folder, "mine.js"), `export default ${JSON.stringify(config)};`);
+  writeConfig(folder, config, "mine.js");
   const command = [packagePath("bin/tetruino.js"), "hardware", "--config", "mine.js", ...args];
   return spawnSync(process.execPath, command, {
     cwd: folder,
