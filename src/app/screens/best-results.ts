@@ -45,12 +45,18 @@ export function createBestResults({ cards }: Parts, report: Reports): Showable<D
     turnTo(index + 1);
   }
 
+  /** A full table takes some twenty variables, which the next game can use. */
+  function close(): void {
+    results = [];
+    report.dismissed();
+  }
+
   const screen: Screen = {
     name: "best results",
     press(button) {
       if (isSideways(button) && results.length)
         turnTo(button === Button.Right ? index + 1 : index - 1);
-      else report.dismissed();
+      else close();
     },
     tick: cards.tick,
   };
