@@ -4,7 +4,7 @@ import { DRIVER_NAMES } from "../../lib/config/matrix.ts";
 import { parseConfig } from "../../lib/config/schema.ts";
 import { MODES } from "../../src/engine/modes.ts";
 import type { Session } from "../recorded/recordings.ts";
-import { FEATURES } from "../recorded/tours.ts";
+import { FEATURES } from "../support/firmware.ts";
 
 const SHAPES = [
   ["tetrominoes"],

@@ -1,9 +1,12 @@
 /** Visits to all that a plain game does not show. `npm run record` turns them into moves. */
+import { FEATURES } from "../support/firmware.ts";
 import { VirtualConsole } from "../support/virtual-console.ts";
 import { Bot, type Style } from "./bot.ts";
 import type { Session } from "./recordings.ts";
 
 const SEED = 77;
+/** Any quicker, and each drop that follows a drop would be taken for chatter. */
+const TAP_MS = 64;
 
 const tap = (marks: string, restMs = 150) =>
   [...marks].map((mark) => `${mark}30${mark.toLowerCase()}${restMs}`).join("");
@@ -31,7 +34,7 @@ const READ = wait(9000);
 
 const botGame = (config: object, style: Partial<Style>, before = "") => {
   const console = new VirtualConsole(config, SEED).play(sumWaits(before));
-  return `${before}.${new Bot(console, { pieces: 200, tapMs: 60, ...style }, SEED).playGame()}.`;
+  return `${before}.${new Bot(console, { pieces: 200, tapMs: TAP_MS, ...style }, SEED).playGame()}.`;
 };
 
 /** A short visit to each screen, for the configs that change the matrix or the features. */
@@ -41,17 +44,6 @@ const ROUND = (config: object) =>
   `!${wait(500)}${RESUME}${tap("LX")}*${wait(2500)}?${tap("LRSS")}${wait(23_000)}`;
 
 const SLEEP = `${wait(300)}${tap("SLXS")}${wait(121_000)}${tap("S")}${RESUME}${tap("RX")}`;
-export const FEATURES = [
-  "modern",
-  "modes",
-  "menu",
-  "saves",
-  "sound",
-  "effects",
-  "demo",
-  "sleep",
-  "replays",
-];
 const without = (...names: string[]) => ({
   features: Object.fromEntries(names.map((name) => [name, false])),
 });

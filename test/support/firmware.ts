@@ -5,6 +5,9 @@ import { join } from "node:path";
 import { parseConfig } from "../../lib/config/schema.ts";
 import { buildFirmware } from "../../tools/node/firmware.ts";
 
+/** The parts of the game that a config can leave out. */
+export const FEATURES = Object.keys(parseConfig({}).features).filter((name) => name !== "native");
+
 const builds = new Map();
 
 /** A config file's contents, with the hot code compiled to Thumb or left as JavaScript. */

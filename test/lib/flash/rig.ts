@@ -1,10 +1,10 @@
 import { fromLatin1, toLatin1 } from "../../../lib/common/bytes.ts";
-import { parseConfig } from "../../../lib/config/schema.ts";
 import { flash } from "../../../lib/flash/flash.ts";
 import { isSave } from "../../../lib/saves/files.ts";
 import { recordIn } from "../../../lib/saves/records.ts";
 import { seededWords } from "../../board/random.ts";
 import { type BoardOptions, VirtualBoard } from "../../board/virtual-board.ts";
+import { FEATURES } from "../../support/firmware.ts";
 import { type Faults, VirtualLink } from "./virtual-link.ts";
 
 /** Two games of this size fit a Pico together, so a flash needs no stepping stone. */
@@ -14,9 +14,7 @@ export const LARGEST_GAME_BYTES = 32_000;
 export const LARGEST_STONE_BYTES = 14_000;
 export const PICO = { name: "Espruino Pico", boardIds: ["PICO_R1_3"] };
 /** With every feature left out, the game builds far sooner. */
-export const NO_FEATURES = Object.fromEntries(
-  Object.keys(parseConfig({}).features).map((f) => [f, false]),
-);
+export const NO_FEATURES = Object.fromEntries([...FEATURES, "native"].map((name) => [name, false]));
 
 /** A stand-in game of an exact size. It reports its name, and only if its last byte is there. */
 export function standIn(name: string, size = HALF_BYTES, start = "") {
