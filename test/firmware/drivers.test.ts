@@ -9,6 +9,7 @@ import { CHIPS, ledsOf, max7219 } from "../board/chips.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 import { bytesExpression, preludeSource } from "../interpreter/prelude.ts";
 import { runOnEspruino } from "../interpreter/run.ts";
+import { transcriptOf } from "../recorded/transcript.ts";
 import { firmwareFor, withNative } from "../support/firmware.ts";
 import { Handheld } from "../support/handheld.ts";
 import { describeOnInterpreter } from "../support/interpreter.ts";
@@ -37,6 +38,18 @@ describe.each(DRIVER_NAMES)("%s", (driver) => {
       handheld.tap(button).wait(100);
       hosted.tap(button).wait(100);
     }
+  });
+
+  test("a transcript lights the LEDs that its chips do", async () => {
+    const handheld = await playing(file);
+    const changes = transcriptOf(handheld).frames.flatMap((line) => line.split(" ").slice(1));
+    const entries = new Map(changes.map((change) => change.split("=")));
+    const leds = ledsOf(handheld);
+    // An APA102's entry has a byte of header even when it is dark.
+    const darkEntry = driver === "apa102" ? /^(..)?$/ : /^0?$/;
+    expect(leds.map((_, led) => !darkEntry.test(entries.get(`${led}`) ?? ""))).toEqual(
+      leds.map((led) => led.some(Boolean)),
+    );
   });
 
   describeOnInterpreter("on the real interpreter", () => {
