@@ -3,6 +3,7 @@ import { originalPositionFor, TraceMap } from "@jridgewell/trace-mapping";
 import type { NativeCheck } from "../common/native-check.ts";
 import { UserError } from "../common/user-error.ts";
 import { grouped } from "../common/words.ts";
+import { isLimitedByOwnStone, largestGame } from "../config/boards.ts";
 import type { Config } from "../config/schema.ts";
 import { stoneConfig } from "../config/stone.ts";
 import { tablesFor } from "../tables/index.ts";
@@ -50,25 +51,39 @@ export interface Firmware {
   buildStone(): Promise<Firmware>;
 }
 
-export async function compileFirmware(bundler: Bundler, config: Config): Promise<Firmware> {
-  const { name, bundleLimitBytes } = config.board;
+/** The firmware of a game that is known to fit its board. */
+export interface GameFirmware extends Firmware {
+  /** The size of the largest image that would. */
+  limitBytes: number;
+}
+
+async function limitFor(bundler: Bundler, config: Config): Promise<number> {
+  const { board } = config;
+  if (!isLimitedByOwnStone(board)) return board.bundleLimitBytes;
+  const stone = await compileStone(bundler, config);
+  return largestGame(board.storageBytes, stone.image.length);
+}
+
+export async function compileFirmware(bundler: Bundler, config: Config): Promise<GameFirmware> {
+  const limitBytes = await limitFor(bundler, config);
   const tables = tablesFor(config);
   const isNative = config.features.native;
   let compiled = await compile(bundler, tables, { isNative });
-  const isBuiltForSize = tokenise(compiled.code).image.length > bundleLimitBytes;
+  const isBuiltForSize = tokenise(compiled.code).image.length > limitBytes;
   if (isBuiltForSize) compiled = await compile(bundler, tables, { isNative, isForSize: true });
 
   const firmware = firmwareOf(compiled, isBuiltForSize, bundler, config);
   const { image } = firmware;
   if (image.length === 0) throw new UserError("The firmware is empty. Restore src/firmware.ts.");
-  if (image.length > bundleLimitBytes) {
+  if (image.length > limitBytes) {
     throw new UserError(
-      `The game is ${grouped(image.length)} bytes, and the ${name} has room for ` +
-        `${grouped(bundleLimitBytes)}. In flash.config.js, set some features to false, or use fewer shapes.`,
+      `The game is ${grouped(image.length)} bytes, and the ${config.board.name} has room for ` +
+        `${grouped(limitBytes)}. In flash.config.js, set some features to false, or use fewer shapes.`,
     );
   }
   if (compiled.native) firmware.nativeCheck = nativeCheckOf(compiled.native, tables);
-  return firmware;
+  // A spread would read `sourceMap`, which is slow to make.
+  return Object.assign(firmware, { limitBytes });
 }
 
 /** The table by which cards are drawn takes two bytes for each pixel, so the stone's are narrow. */

@@ -5,13 +5,15 @@ import { choice } from "./words.ts";
 
 /** What Storage must hold besides two copies of the game: loader, saves, last error and headers. */
 const BESIDE_TWO_GAMES_BYTES = 5152;
-/** What it must hold besides one copy: the stepping stone, the loader, the saves and headers. */
-const BESIDE_ONE_GAME_BYTES = 17_152;
+/** What it must hold besides one copy and the stepping stone: the loader, the saves and headers. */
+const BESIDE_GAME_AND_STONE_BYTES = 3152;
+const LARGEST_STONE_BYTES = 14_000;
+const PICO_STORAGE_BYTES = 3 * 16_384;
 
 /** A flash keeps a whole game on the board: the old one, or else the stepping stone. */
-function largestGame(storageBytes: number): number {
+export function largestGame(storageBytes: number, stoneBytes = LARGEST_STONE_BYTES): number {
   const besideItself = Math.floor((storageBytes - BESIDE_TWO_GAMES_BYTES) / 2);
-  return Math.max(besideItself, storageBytes - BESIDE_ONE_GAME_BYTES);
+  return Math.max(besideItself, storageBytes - stoneBytes - BESIDE_GAME_AND_STONE_BYTES);
 }
 
 /** Pin names reach the firmware as code, so nothing else may pass. */
@@ -75,6 +77,14 @@ const profileSchema = z
 
 export type Board = z.output<typeof profileSchema>;
 
+/**
+ * The limit that comes from Storage allows for the largest stone of any config. A board smaller than
+ * a Pico cannot spare that, so its build allows only for its own.
+ */
+export function isLimitedByOwnStone({ storageBytes, bundleLimitBytes }: Board): boolean {
+  return storageBytes < PICO_STORAGE_BYTES && bundleLimitBytes === largestGame(storageBytes);
+}
+
 type Identified = { boardIds: readonly string[] };
 
 export function isEsp32({ boardIds }: Identified): boolean {
@@ -101,7 +111,7 @@ const PROFILES = {
     ...STM32F4,
     name: "Espruino Pico",
     boardIds: ["PICO_R1_3"],
-    storageBytes: 3 * 16_384,
+    storageBytes: PICO_STORAGE_BYTES,
     pins: "A0 A1 A2 A3 A4 A5 A6 A7 A8 A10 B1 B3 B4 B5 B6 B7 B8 B9 B10 B13 B14 B15".split(" "),
     analogPins: "A0 A1 A2 A3 A4 A5 A6 A7 B1".split(" "),
     // Deep sleep gives this pin's interrupt to the one that senses USB.

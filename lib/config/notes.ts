@@ -30,12 +30,9 @@ export function writeMs({ matrix, board }: Config): number {
 export const BUILT_FOR_SIZE =
   "To fit, it was built smaller and slower than usual. Leave a feature out to get the speed back.";
 
-export function sizeOnBoard(
-  { length }: Uint8Array,
-  { name, bundleLimitBytes }: Config["board"],
-): string {
-  const percent = Math.round((100 * length) / bundleLimitBytes);
-  return `${grouped(length)} as flashed: ${percent}% of the ${name}'s ${grouped(bundleLimitBytes)}`;
+export function sizeOnBoard({ length }: Uint8Array, boardName: string, limitBytes: number): string {
+  const percent = Math.round((100 * length) / limitBytes);
+  return `${grouped(length)} as flashed: ${percent}% of the ${boardName}'s ${grouped(limitBytes)}`;
 }
 
 /** How long a board holds a strip's data high for a zero and for a one, in nanoseconds. */

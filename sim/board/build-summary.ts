@@ -22,16 +22,15 @@ export function hardwareWords({ board, matrix }: Config): string {
   return `${board.name}, with a ${matrix.width}×${matrix.height} ${driverOf(matrix).title} matrix`;
 }
 
-export function sizeSummary({ config, bundle, isBuiltForSize }: Build): HTMLElement[] {
+export function sizeSummary({ config, bundle, isBuiltForSize, limitBytes }: Build): HTMLElement[] {
   const { image } = bundle;
-  const max = config.board.bundleLimitBytes;
   return [
     element("meter", {
       ariaLabel: "The game's size, against the board's limit",
-      max,
+      max: limitBytes,
       value: image.length,
     }),
-    hint(`The game's bytes: ${sizeOnBoard(image, config.board)}.`),
+    hint(`The game's bytes: ${sizeOnBoard(image, config.board.name, limitBytes)}.`),
     ...[...(isBuiltForSize ? [BUILT_FOR_SIZE] : []), ...notesOn(config)].map((note) => hint(note)),
   ];
 }

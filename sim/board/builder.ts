@@ -11,6 +11,7 @@ export interface Build {
   /** This is plain data, which can be sent to a worker. */
   bundle: Bundle;
   isBuiltForSize: boolean;
+  limitBytes: number;
   buildStone(): Promise<Uint8Array>;
 }
 

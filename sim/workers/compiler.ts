@@ -30,9 +30,12 @@ const compiler = {
     await initialize({ wasmModule: await WebAssembly.compile(wasm), worker: false });
   },
 
-  async build(config: Config): Promise<{ bundle: Bundle; isBuiltForSize: boolean }> {
+  async build(
+    config: Config,
+  ): Promise<{ bundle: Bundle; isBuiltForSize: boolean; limitBytes: number }> {
     const firmware = await compileFirmware(bundler, config);
-    return { bundle: bundleOf(firmware, config), isBuiltForSize: firmware.isBuiltForSize };
+    const { isBuiltForSize, limitBytes } = firmware;
+    return { bundle: bundleOf(firmware, config), isBuiltForSize, limitBytes };
   },
 
   async buildStone(config: Config): Promise<Uint8Array> {

@@ -6,7 +6,7 @@ import { formatReplay, parseReplay } from "../../lib/replay/format.ts";
 import { fragmentOf, parseFragment } from "../../lib/replay/link.ts";
 import { packagePath } from "../../tools/node/paths.ts";
 import { replayedEnd } from "../lib/replay/games.ts";
-import { sourceFor } from "../support/firmware.ts";
+import { firmwareFor, sourceFor } from "../support/firmware.ts";
 import { bytesOf, jsonOf, pathOf } from "./captured.ts";
 import { tetruino, useProjectFolder } from "./project.ts";
 
@@ -48,6 +48,13 @@ test.each(jsonOf("configs.json"))("config %# means what it did", ({ file, parsed
     expected.matrix = { ...parsed.matrix, limitMilliamps: 402 };
   }
   expect(config).toMatchObject(expected);
+});
+
+// Of all the sets of features that the release fitted into this Storage, this has the least to spare.
+test("a config that filled a small board still fits it", async () => {
+  const board = { ...parseConfig({}).board, storageBytes: 36_864, bundleLimitBytes: undefined };
+  const features = { modern: false, demo: false };
+  await expect(firmwareFor({ board, features })).resolves.toHaveProperty("image");
 });
 
 test.each(Object.entries(jsonOf("commands.json")))(

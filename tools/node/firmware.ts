@@ -2,7 +2,7 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { build } from "esbuild";
 import { grouped } from "../../lib/common/words.ts";
-import { compileFirmware, type Firmware } from "../../lib/compiler/firmware.ts";
+import { compileFirmware, type Firmware, type GameFirmware } from "../../lib/compiler/firmware.ts";
 import type { Bundler } from "../../lib/compiler/stages/bundler.ts";
 import { BUILT_FOR_SIZE, sizeOnBoard } from "../../lib/config/notes.ts";
 import type { Config } from "../../lib/config/schema.ts";
@@ -10,7 +10,7 @@ import { packagePath } from "./paths.ts";
 
 export const bundler: Bundler = (options) => build({ ...options, absWorkingDir: packagePath() });
 
-export function buildFirmware(config: Config): Promise<Firmware> {
+export function buildFirmware(config: Config): Promise<GameFirmware> {
   return compileFirmware(bundler, config);
 }
 
@@ -21,9 +21,9 @@ export function writeFirmware({ source, sourceMap }: Firmware): void {
 }
 
 export function describeSize(
-  { source, image, isBuiltForSize }: Firmware,
+  { source, image, isBuiltForSize, limitBytes }: GameFirmware,
   { board }: Config,
 ): string {
-  const size = `dist/firmware.js: ${grouped(source.length)} bytes, ${sizeOnBoard(image, board)}`;
+  const size = `dist/firmware.js: ${grouped(source.length)} bytes, ${sizeOnBoard(image, board.name, limitBytes)}`;
   return isBuiltForSize ? `${size}\n${BUILT_FOR_SIZE}` : size;
 }
