@@ -2,6 +2,7 @@ import { fromLatin1 } from "../../lib/common/bytes.ts";
 import { recordBytes } from "../../lib/saves/records.ts";
 import { noScores } from "../../src/formats/scores.ts";
 import { fullScoreFiles } from "../bench/install.ts";
+import { tap } from "../recorded/moves.ts";
 import { firmwareFor, withNative } from "../support/firmware.ts";
 import { describeOnInterpreter } from "../support/interpreter.ts";
 import { VirtualConsole } from "../support/virtual-console.ts";
@@ -10,11 +11,10 @@ import { runOnEspruino } from "./run.ts";
 
 const console = new VirtualConsole();
 const [[SCORES_FILE, FULL_SCORES]] = fullScoreFiles(console.config);
-const taps = (marks: string) => marks.replace(/./g, (mark) => `${mark}30${mark.toLowerCase()}70`);
 
 /** The variables in use while the menu's table of best results is open, and after it is closed. */
 async function variablesAroundTable(record: Uint8Array) {
-  const toTable = taps(`L${"X".repeat(console.menuLabels().indexOf("SCORES"))}R`);
+  const toTable = tap(`L${"X".repeat(console.menuLabels().indexOf("SCORES"))}R`, 70);
   const count = "print(process.memory().usage - rig.idleUsage);";
   const [open, closed] = runOnEspruino(`
     ${preludeSource()}
@@ -22,7 +22,7 @@ async function variablesAroundTable(record: Uint8Array) {
     rig.idleUsage = process.memory().usage;
     eval(${bytesExpression((await firmwareFor(withNative(false))).image)});
     ${playStatement(`300${toTable}`, console.config)} ${count}
-    ${playStatement(taps("X"), console.config)} ${count}
+    ${playStatement(tap("X", 70), console.config)} ${count}
   `).map(Number);
   return { open, closed };
 }

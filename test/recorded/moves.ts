@@ -6,6 +6,10 @@
 /** The letters stand for left, right, down, drop, clockwise, anticlockwise, hold and start. */
 export const BUTTON_MARKS = "LRDXCAHS";
 
+/** The moves that tap each of these buttons in turn. */
+export const tap = (marks: string, restMs = 150) =>
+  [...marks].map((mark) => `${mark}30${mark.toLowerCase()}${restMs}`).join("");
+
 export interface Player {
   wait(ms: number): unknown;
   edge(button: number, isDown: boolean): unknown;

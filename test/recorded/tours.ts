@@ -2,14 +2,13 @@
 import { FEATURES } from "../support/firmware.ts";
 import { VirtualConsole } from "../support/virtual-console.ts";
 import { Bot, type Style } from "./bot.ts";
+import { tap } from "./moves.ts";
 import type { Session } from "./recordings.ts";
 
 const SEED = 77;
 /** Any quicker, and each drop that follows a drop would be taken for chatter. */
 const TAP_MS = 64;
 
-const tap = (marks: string, restMs = 150) =>
-  [...marks].map((mark) => `${mark}30${mark.toLowerCase()}${restMs}`).join("");
 /** The full stops keep a wait apart from the numbers beside it, until `sumWaits` adds them up. */
 const wait = (ms: number) => `.${ms}.`;
 const sumWaits = (moves: string) =>

@@ -1,4 +1,5 @@
 import { parseConfig } from "../../../lib/config/schema.ts";
+import { HEADER_BYTES } from "../../../lib/flash/board-storage.ts";
 import { describeSize } from "../../../tools/node/firmware.ts";
 import { firmwareFor } from "../../support/firmware.ts";
 import {
@@ -15,7 +16,6 @@ import {
 const PICO = parseConfig({}).board;
 /** Several nRF52 boards have this much. */
 const STORAGE_BYTES = 40_960;
-const FILE_HEADER_BYTES = 32;
 
 const smallBoard = (bundleLimitBytes?: number) => ({
   board: { ...PICO, name: "small board", storageBytes: STORAGE_BYTES, bundleLimitBytes },
@@ -37,7 +37,7 @@ describe("a board with less Storage than a Pico", () => {
     const board = await usedBoard(limitBytes);
     // The virtual board is a Pico, so a file takes up the difference.
     const excessBytes = PICO.storageBytes - STORAGE_BYTES;
-    board.storage.write("ballast", "x".repeat(excessBytes - FILE_HEADER_BYTES));
+    board.storage.write("ballast", "x".repeat(excessBytes - HEADER_BYTES));
 
     const bundle = withStone(standIn("new", limitBytes), (await buildStone()).image.length);
     await flashBoard(board, bundle);
