@@ -144,7 +144,7 @@ export class ProgramSlots implements ProgramStore {
       // Another block may share a block's sum, so the second try copies nothing.
       const model = attempt === 0 ? before.find(([, , seal]) => seal !== null) : undefined;
       await (model
-        ? sendChanges(this.repl, program.memory, image, this.programIn(model), onProgress)
+        ? sendChanges(this.repl, program.memory, image, this.programIn(model).memory, onProgress)
         : send(this.repl, program.memory, image, onProgress));
       if (!(await matches(this.repl, program.text, image))) continue;
       const seal = async (): Promise<void> => {
@@ -203,9 +203,12 @@ export class ProgramSlots implements ProgramStore {
     return this.repl.evaluate(slotsIn(this.region));
   }
 
+  /** Its slices are not copied out, so they are quick to compare, but do not outlast an erase. */
   private programIn([address, bytes]: Slot): StoredProgram {
-    const memory = partOf(this.memory, address - this.region.address, bytes);
-    return { memory, text: `E.memoryArea(${address},${bytes})` };
+    const slice: Memory["slice"] = (offset, length) =>
+      `E.memoryArea(${address}+${offset},${length})`;
+    const memory = { ...partOf(this.memory, address - this.region.address, bytes), slice };
+    return { memory, text: slice(0, bytes) };
   }
 
   /** The offset of all that follows these slots. */

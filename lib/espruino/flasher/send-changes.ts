@@ -4,10 +4,11 @@
  */
 import { crc32, fromBase64 } from "../../common/bytes.ts";
 import { CHUNK_BYTES, type Memory, type OnProgress, partOf, roundUp, send } from "./memory.ts";
-import type { StoredProgram } from "./program-store.ts";
 import type { Repl } from "./repl.ts";
 
 const BLOCK_BYTES = CHUNK_BYTES;
+/** A change of features leaves no block as it was, which a sample of them shows sooner than all do. */
+const SAMPLE_EVERY = 9;
 /** Each turn of a loop costs a board as much as copying 900 bytes does. */
 const COPIED_BYTES = 4 * CHUNK_BYTES;
 /** No two writes may share a word of flash. */
@@ -20,11 +21,12 @@ interface Run {
   shift: number;
 }
 
-/** The CRC-32 of each whole block. A board is slow to print numbers, so they come as bytes. */
-async function sumsOfBlocks(repl: Repl, { text, memory }: StoredProgram): Promise<Uint32Array> {
+/** The CRC-32 of one whole block in `every`. A board is slow to print numbers, so they come as bytes. */
+async function sumsOfBlocks(repl: Repl, old: Memory, every = 1): Promise<Uint32Array> {
+  const count = Math.ceil(Math.floor(old.bytes / BLOCK_BYTES) / every);
+  const block = old.slice(`n*${every * BLOCK_BYTES}`, BLOCK_BYTES);
   const sums = await repl.evaluate<string>(
-    `(function(t){return btoa(new Uint32Array(${Math.floor(memory.bytes / BLOCK_BYTES)}).map(` +
-      `function(_,n){return E.CRC32(t.substr(n*${BLOCK_BYTES},${BLOCK_BYTES}))}).buffer)})(${text})`,
+    `btoa(new Uint32Array(${count}).map(function(_,n){return E.CRC32(${block})}).buffer)`,
   );
   return new Uint32Array(Uint8Array.from(fromBase64(sums)).buffer);
 }
@@ -61,21 +63,22 @@ export async function sendChanges(
   repl: Repl,
   memory: Memory,
   bytes: Uint8Array,
-  old: StoredProgram,
+  old: Memory,
   onProgress: OnProgress,
 ): Promise<void> {
   onProgress(0);
-  const sums = await sumsOfBlocks(repl, old);
+  const isAlike = runsIn(bytes, await sumsOfBlocks(repl, old, SAMPLE_EVERY)).length > 0;
+  const runs = isAlike ? runsIn(bytes, await sumsOfBlocks(repl, old)) : [];
   const sendPart = (start: number, end: number): Promise<void> =>
     send(repl, partOf(memory, start, end - start), bytes.subarray(start, end), (done) =>
       onProgress((start + done * (end - start)) / bytes.length),
     );
 
   let written = 0;
-  for (const run of runsIn(bytes, sums)) {
+  for (const run of runs) {
     await sendPart(written, run.start);
     onProgress(run.start / bytes.length);
-    await copy(repl, old.memory, memory, run);
+    await copy(repl, old, memory, run);
     written = run.end;
   }
   await sendPart(written, bytes.length);
