@@ -8,9 +8,19 @@ import type { ConsoleState } from "./base/screen.ts";
 import { createSender } from "./base/sender.ts";
 import type { AppTables } from "./base/tables.ts";
 import { createTicker } from "./base/ticker.ts";
-import { createFlow, type Flow } from "./flow/flow.ts";
+import { createBotPlayer } from "./features/bot-player.ts";
+import { createDemo } from "./features/demo.ts";
+import { createEndingFlow } from "./flow/ending.ts";
+import { createFlow, type Exits, type Flow, type Subjects } from "./flow/flow.ts";
+import { createGameFlow } from "./flow/game.ts";
+import { createGameScreens } from "./flow/game-screens.ts";
+import { createMenuFlow } from "./flow/menu.ts";
+import { createOverlays } from "./flow/overlays.ts";
 import type { Parts } from "./flow/parts.ts";
+import { createPowerFlow } from "./flow/power.ts";
 import { createScreenStack } from "./flow/screen-stack.ts";
+import { createTakeovers } from "./flow/takeovers.ts";
+import { createVersusFlow } from "./flow/versus.ts";
 import { type Features, hookUpFeatures } from "./hook-up.ts";
 import { createCanvas } from "./picture/canvas.ts";
 import { createCardPainter } from "./picture/card.ts";
@@ -25,6 +35,39 @@ export interface Console {
   parts: Parts;
   features: Features;
   flow: Flow;
+}
+
+function createSubjects(parts: Parts, exits: Exits): Subjects {
+  const { hal, tables, game, state, ticker } = parts;
+  const { titleScreen, showTitle, showFirstScreen, playChosenGame } = exits;
+  const overlays = createOverlays(parts);
+  const ending = createEndingFlow(parts, overlays, {
+    showTitle,
+    playChosenGame,
+    keepRound: () => versus?.keepRound(),
+    showRoundCard: () => versus?.showCard(),
+  });
+  const games = createGameFlow(
+    parts,
+    (reports) => createGameScreens(parts, reports),
+    overlays,
+    ending,
+    {
+      playMatch: (rules) => versus?.playMatch(rules),
+      showingRound: () => versus?.onShow(),
+    },
+  );
+  const menu = createMenuFlow(parts, overlays, { showTitle, playChosenGame });
+  const power = createPowerFlow(parts, games, menu, { screen: titleScreen, show: showTitle });
+  const takeovers = createTakeovers(parts, power, { showTitle, showFirstScreen });
+  const botPlayer = createBotPlayer(tables);
+  const demo = tables.HAS_DEMO
+    ? createDemo(hal, game, state, ticker, games.play, botPlayer)
+    : undefined;
+  const versus = tables.HAS_VERSUS
+    ? createVersusFlow(parts, games, botPlayer, { showTitle })
+    : undefined;
+  return { games, menu, power, takeovers, demo, versus };
 }
 
 /**
@@ -67,6 +110,6 @@ export function createConsole(hal: Hal, tables: AppTables): Console {
     saves: features.saves,
     match,
   };
-  const flow = createFlow(parts);
+  const flow = createFlow(parts, (exits) => createSubjects(parts, exits));
   return { parts, features, flow };
 }

@@ -1,23 +1,40 @@
 /**
  * Which screen comes next. Screens report what happened, and only this folder acts on it. This file
- * has the power-on and the title, and joins up the other subjects.
+ * has the power-on and the title, and console.ts joins up the other subjects.
  */
 import { Button } from "../../../hal/button.ts";
 import { isVersus } from "../../engine/course.ts";
 import { marathon } from "../../engine/modes.ts";
 import { classic } from "../../engine/rules/classic.ts";
 import { unlink } from "../base/match.ts";
-import { createBotPlayer } from "../features/bot-player.ts";
-import { createDemo } from "../features/demo.ts";
+import type { Screen } from "../base/screen.ts";
+import type { Demo } from "../features/demo.ts";
 import { createTitle } from "../screens/title.ts";
-import { createEndingFlow } from "./ending.ts";
-import { createGameFlow } from "./game.ts";
-import { createMenuFlow } from "./menu.ts";
-import { createOverlays } from "./overlays.ts";
+import type { GameFlow } from "./game.ts";
+import type { MenuFlow } from "./menu.ts";
 import type { Parts } from "./parts.ts";
-import { createPowerFlow } from "./power.ts";
-import { createTakeovers } from "./takeovers.ts";
-import { createVersusFlow } from "./versus.ts";
+import type { PowerFlow } from "./power.ts";
+import type { Takeovers } from "./takeovers.ts";
+import type { VersusFlow } from "./versus.ts";
+
+type Needs = Omit<Parts, "playfield" | "sprites" | "pitPainter" | "settings" | "hooks">;
+
+/** The ways by which the other subjects come back to this one. */
+export interface Exits {
+  titleScreen: Screen;
+  showTitle(): void;
+  showFirstScreen(): void;
+  playChosenGame(): void;
+}
+
+export interface Subjects {
+  games: GameFlow;
+  menu: MenuFlow;
+  power: PowerFlow;
+  takeovers: Takeovers;
+  demo?: Demo;
+  versus?: VersusFlow;
+}
 
 export interface Flow {
   powerOn(): void;
@@ -36,36 +53,21 @@ export interface Flow {
   showFault(keepError: () => void): void;
 }
 
-export function createFlow(parts: Parts): Flow {
+export function createFlow(needs: Needs, createSubjects: (exits: Exits) => Subjects): Flow {
   const { hal, tables, game, state, stack, ticker, buttons, lookout, canvas, cards, saves, match } =
-    parts;
+    needs;
 
   const title = createTitle(tables, ticker, canvas, cards, {
     startPressed: playChosenGame,
     menuAsked: tables.HAS_MENU ? openMenu : undefined,
     leftAlone: tables.HAS_DEMO ? startDemo : undefined,
   });
-  const overlays = createOverlays(parts);
-  const ending = createEndingFlow(parts, overlays, {
+  const { games, menu, power, takeovers, demo, versus } = createSubjects({
+    titleScreen: title.screen,
     showTitle,
+    showFirstScreen,
     playChosenGame,
-    keepRound: () => versus?.keepRound(),
-    showRoundCard: () => versus?.showCard(),
   });
-  const games = createGameFlow(parts, overlays, ending, {
-    playMatch: (rules) => versus?.playMatch(rules),
-    showingRound: () => versus?.onShow(),
-  });
-  const menu = createMenuFlow(parts, overlays, { showTitle, playChosenGame });
-  const power = createPowerFlow(parts, games, menu, { screen: title.screen, show: showTitle });
-  const takeovers = createTakeovers(parts, power, { showTitle, showFirstScreen });
-  const botPlayer = createBotPlayer(tables);
-  const demo = tables.HAS_DEMO
-    ? createDemo(hal, game, state, ticker, games.play, botPlayer)
-    : undefined;
-  const versus = tables.HAS_VERSUS
-    ? createVersusFlow(parts, games, botPlayer, { showTitle })
-    : undefined;
 
   function powerOn(): void {
     buttons.watch(onButton);

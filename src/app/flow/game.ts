@@ -8,15 +8,15 @@ import { startGame } from "../../engine/start.ts";
 import { Effect } from "../base/hooks.ts";
 import type { Screen } from "../base/screen.ts";
 import { Icon } from "../picture/icons.ts";
-import { createClearing } from "../play/clearing.ts";
-import { createPlay, type Play } from "../play/play.ts";
-import { COUNTDOWN, createGetReady } from "../screens/get-ready.ts";
-import { createPause } from "../screens/pause.ts";
+import type { Play } from "../play/play.ts";
+import { COUNTDOWN } from "../screens/get-ready.ts";
 import { LEVEL, MODE, RULES } from "../settings/list.ts";
 import type { EndingFlow } from "./ending.ts";
+import type { GameReports, GameScreens } from "./game-screens.ts";
 import type { Overlays } from "./overlays.ts";
 import type { Parts } from "./parts.ts";
-import { createPlayParts } from "./play-parts.ts";
+
+type Needs = Omit<Parts, "lookout" | "sprites" | "cards" | "pitPainter">;
 
 /** Start has to be down for this long before its bar shows, so that a slow press shows none. */
 const RESTART_AFTER_MS = 300;
@@ -46,33 +46,26 @@ interface Exits {
 }
 
 export function createGameFlow(
-  parts: Parts,
+  needs: Needs,
+  createScreens: (reports: GameReports) => GameScreens,
   overlays: Overlays,
   ending: EndingFlow,
   exits: Exits,
 ): GameFlow {
-  const { hal, tables, game, playfield, state, stack, ticker, buttons, lookout } = parts;
-  const { canvas, sprites, cards, pitPainter, settings, hooks, saves, match } = parts;
+  const { hal, tables, game, playfield, state, stack, ticker, buttons } = needs;
+  const { canvas, settings, hooks, saves, match } = needs;
   const { values } = settings;
 
-  const playParts = createPlayParts(parts);
-  const play = createPlay(hal, tables, game, state, ticker, lookout, settings, hooks, playParts, {
-    paused: pausePlay,
-    resumed: resumeGame,
-    rowsFilled: showClearing,
-    gameEnded: ending.showGameOver,
-  });
-  const clearing = createClearing(tables, game, playfield, ticker, canvas, settings, hooks, play, {
-    cleared: playAfterClearing,
-  });
-  const getReady = createGetReady(tables, playfield, ticker, canvas, sprites, pitPainter, hooks, {
-    paused: pauseGame,
-    resumed: resumeGame,
-    ready: go,
-  });
-  const pause = createPause(tables, game, cards, match, {
-    resumed: resumeByStart,
-    quitAsked: offerQuit,
+  const { play, display, clearing, getReady, pause } = createScreens({
+    play: {
+      paused: pausePlay,
+      resumed: resumeGame,
+      rowsFilled: showClearing,
+      gameEnded: ending.showGameOver,
+    },
+    clearing: { cleared: playAfterClearing },
+    getReady: { paused: pauseGame, resumed: resumeGame, ready: go },
+    pause: { resumed: resumeByStart, quitAsked: offerQuit },
   });
 
   function playChosenGame(): void {
@@ -239,7 +232,7 @@ export function createGameFlow(
   function showEndedPit(): void {
     endGame(game);
     placePits();
-    playParts.display.showPit();
+    display.showPit();
   }
 
   function quitGame(): void {

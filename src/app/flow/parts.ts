@@ -17,8 +17,8 @@ import type { Settings } from "../settings/settings.ts";
 import type { ScreenStack } from "./screen-stack.ts";
 
 /**
- * What the flow builds the screens from. A console has one of each. Each subject of the flow picks
- * those that it needs, and a screen or a feature is handed only those that it uses.
+ * What the flow builds the screens from. A console has one of each. Only console.ts sees them all:
+ * each subject of the flow, each screen and each feature takes just those that it uses.
  */
 export interface Parts {
   hal: Hal;

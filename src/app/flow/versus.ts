@@ -17,6 +17,8 @@ import type { GameFlow } from "./game.ts";
 import { createLinkFlow } from "./link.ts";
 import type { Parts } from "./parts.ts";
 
+type Needs = Omit<Parts, "buttons" | "canvas" | "sprites">;
+
 export interface VersusFlow {
   /** Starts a match against the chosen opponent. */
   playMatch(rules: Ruleset): void;
@@ -32,13 +34,13 @@ export interface VersusFlow {
 }
 
 export function createVersusFlow(
-  parts: Parts,
+  needs: Needs,
   games: GameFlow,
   botPlayer: BotPlayer,
   exits: { showTitle(): void },
 ): VersusFlow {
-  const { hal, tables, game, playfield, state, stack, ticker, lookout } = parts;
-  const { cards, pitPainter, settings, hooks, saves, match } = parts;
+  const { hal, tables, game, playfield, state, stack, ticker, lookout } = needs;
+  const { cards, pitPainter, settings, hooks, saves, match } = needs;
   const { rival } = match;
   const view = createRivalView(tables, game, playfield, rival, pitPainter, games.play);
   const bot = createBotRival(
@@ -57,7 +59,7 @@ export function createVersusFlow(
     },
   );
   const linkFlow = tables.HAS_LINK
-    ? createLinkFlow(parts, hal.link as Link, match, games, view, {
+    ? createLinkFlow(needs, hal.link as Link, match, games, view, {
         roundAgreed: playRound,
         outlasted: win,
         outcomeChanged,

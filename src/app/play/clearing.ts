@@ -23,7 +23,7 @@ const WIPE_MS = 200;
 /** This is more presses than any hand can make in that time. */
 const MOST_WAITING = 16;
 
-interface Reports {
+export interface Reports {
   cleared(effect: Effect, wantsPause: boolean): void;
 }
 

@@ -27,7 +27,7 @@ const DROP_GUARD_MS = 130;
 /** A drop this soon after its own release is the switch chattering. */
 const CHATTER_MS = 30;
 
-export interface PlayParts {
+interface PlayParts {
   repeat: AutoRepeat;
   steering: Steering;
   pacing: Pacing;
@@ -36,7 +36,7 @@ export interface PlayParts {
   display: Display;
 }
 
-interface Reports {
+export interface Reports {
   /** The last fall before a pause may have filled rows, or ended the game. */
   paused(): void;
   resumed(): void;

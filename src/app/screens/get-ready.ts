@@ -17,7 +17,7 @@ export const COUNTDOWN = 3;
 const COUNT_MS = 600;
 const FROZEN_MS = 1000;
 
-interface Reports {
+export interface Reports {
   paused(): void;
   resumed(): void;
   ready(): void;

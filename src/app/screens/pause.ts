@@ -20,7 +20,7 @@ const enum Page {
   Count,
 }
 
-interface Reports {
+export interface Reports {
   resumed(): void;
   quitAsked(): void;
 }
