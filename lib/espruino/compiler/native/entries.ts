@@ -10,7 +10,8 @@ import type { Tree } from "../tree/tree.ts";
 import { type Item, Label } from "./assembler.ts";
 import type { Kind } from "./kinds.ts";
 import type { Routine } from "./program.ts";
-import { callOf, filled } from "./rewrite.ts";
+import { PLAIN_SIGNATURE } from "./prelude.ts";
+import { callOf } from "./rewrite.ts";
 import { isUndefined } from "./statics.ts";
 import { MOST_BY_NUMBER, type Support } from "./support.ts";
 
@@ -103,10 +104,8 @@ export class Entries {
   /** Once the code has its addresses, this mends the JavaScript, and gives what must be declared first. */
   rewrite(): ES.Statement[] {
     const { tree } = this;
-    const argumentsFor = (label: Label, type: string, parameters: string[]): ES.Expression[] => [
-      filled(`nativeAddress + ${oddAddressOf(label)}`),
-      literal(`${type}(${parameters})`),
-    ];
+    const argumentsFor = (label: Label, type: string, parameters: string[]): ES.Expression[] =>
+      [oddAddressOf(label), `${type}(${parameters})`].filter((given) => given !== PLAIN_SIGNATURE).map((given) => literal(given));
     for (const { made, label, routine } of this.own) {
       const parameters = routine.usedParameters.map(() => "JsVar");
       made.arguments = argumentsFor(label, resultTypeOf(routine), parameters);

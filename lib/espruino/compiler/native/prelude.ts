@@ -8,6 +8,9 @@ import { ARRAY_TYPES } from "./statics.ts";
 /** An error from native code ends in this, and then the place in its code. */
 export const NATIVE_PLACE = "native:";
 
+/** Most entries have this signature, and so leave it out. */
+export const PLAIN_SIGNATURE = "void()";
+
 export interface Loaded {
   code: Uint8Array;
   /** The start of the buffer. The rest of it is zeroes. */
@@ -117,22 +120,22 @@ export function prelude(loaded: Loaded, loading: Loading, onRefusal = SHOW_REFUS
     var nativeWords = new Int32Array(${loading.words});
     var nativeShared = [];
     nativeWords[${codeWord}] = codeAddress;
-    var nativeEntry = E.nativeCall;
+    var nativeEntry = (entryAt, signature) => E.nativeCall(nativeAddress + entryAt, signature || "${PLAIN_SIGNATURE}");
     var arrayTypes = [${ARRAY_TYPES.map((type) => type || 0)}];
     var arrayFromWord = (word) => word >>> ${LENGTH_SHIFT}
       ? new arrayTypes[(word >> ${TYPE_SHIFT}) & 7](nativeBytes.buffer, word & 65535, word >>> ${LENGTH_SHIFT})
       : word ? [] : undefined;
     var sharedArray = (arrayAt) => arrayFromWord(nativeWords[arrayAt]);
     var sharedRecord = (recordAt, sharedOne) => nativeShared[recordAt] = sharedOne;
-    var recordFromWord = (recordWord) => nativeShared[recordWord];
+    var recordIn = (recordWord) => nativeShared[nativeWords[recordWord]];
     var recordToWord = (record) => record ? nativeShared.indexOf(record) >>> 0 : 0;
     var arrayToWord = (array) => !array ? 0 : !array.length ? 1
       : array.buffer && array.buffer.byteLength === nativeBytes.length
       ? array.byteOffset | (arrayTypes.indexOf(array.constructor) << ${TYPE_SHIFT}) | (array.length << ${LENGTH_SHIFT})
       : NaN;
     nativeWords[${EXPORTS_WORD}] = process.env.EXPTR;
-    var asInteger = nativeEntry(nativeAddress + ${identityAddress}, "int(JsVar)");
-    var pinValue = nativeEntry(nativeAddress + ${pinAddress}, "void(JsVar,int)");
+    var asInteger = nativeEntry(${identityAddress}, "int(JsVar)");
+    var pinValue = nativeEntry(${pinAddress}, "void(JsVar,int)");
     [
       E.toString(nativeBytes),
       E.toString(nativeCode),

@@ -29,7 +29,7 @@ export function nativeCheckOf(
     ${prelude(standIns, loadingFromArray(loaded, "memory"), "return null;")}
     var answers = [asInteger(-123456789) === -123456789, false, null];
     try { asInteger(0.5); } catch (error) { answers[1] = /Out of range/.test(error.message); }
-    try { answers[2] = nativeEntry(nativeAddress + ${wayIn.address}, "int(int,JsVar,JsVar,JsVar)")(${wayIn.number ?? 0}); } catch (error) { if (error) throw error; }
+    try { answers[2] = nativeEntry(${wayIn.address}, "int(int,JsVar,JsVar,JsVar)")(${wayIn.number ?? 0}); } catch (error) { if (error) throw error; }
     return answers;
   }`;
   return {

@@ -49,6 +49,7 @@ function guardFor(boundary: Boundary, name: string): ES.Expression | undefined {
 /** The JavaScript value that a word stands for. */
 function fromWord(word: ES.Expression, { form }: Kind): ES.Expression {
   if (form?.is === "boolean") return filled("!!$", word);
+  if (form?.is === "record") return filled("nativeShared[$]", word);
   return isReference(form) ? callOf(`${form?.is}FromWord`, word) : word;
 }
 
@@ -133,9 +134,9 @@ export function rewrite(boundary: Boundary, memory: Memory): void {
     if (node.type === "Identifier" && boundary.callbacks.has(node)) return guarded(node);
     const [mention, value] = [mentions.get(node), unit.statics.madeBy.get(node)];
     if (mention) {
-      const word = wordAt(memory.indexOf(mention.owner, mention.field));
-      const isBare = tree.isWritten(node) || tree.isTested(node);
-      return isBare ? word : fromWord(word, mention.slot.kind);
+      const [index, { kind }] = [memory.indexOf(mention.owner, mention.field), mention.slot];
+      if (tree.isWritten(node) || tree.isTested(node)) return wordAt(index);
+      return kind.form?.is === "record" ? callOf("recordIn", index) : fromWord(wordAt(index), kind);
     }
     // All that still names a record that has moved is a list which JavaScript never reads.
     if (usesOfMoved.has(node)) return literal(undefined);
