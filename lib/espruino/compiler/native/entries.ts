@@ -9,8 +9,8 @@ import { refuse } from "../tree/refusal.ts";
 import type { Tree } from "../tree/tree.ts";
 import { type Item, Label } from "./assembler.ts";
 import type { Kind } from "./kinds.ts";
-import type { Routine } from "./program.ts";
 import { PLAIN_SIGNATURE } from "./prelude.ts";
+import type { Routine } from "./program.ts";
 import { callOf } from "./rewrite.ts";
 import { isUndefined } from "./statics.ts";
 import { MOST_BY_NUMBER, type Support } from "./support.ts";
@@ -105,7 +105,9 @@ export class Entries {
   rewrite(): ES.Statement[] {
     const { tree } = this;
     const argumentsFor = (label: Label, type: string, parameters: string[]): ES.Expression[] =>
-      [oddAddressOf(label), `${type}(${parameters})`].filter((given) => given !== PLAIN_SIGNATURE).map((given) => literal(given));
+      [oddAddressOf(label), `${type}(${parameters})`]
+        .filter((given) => given !== PLAIN_SIGNATURE)
+        .map((given) => literal(given));
     for (const { made, label, routine } of this.own) {
       const parameters = routine.usedParameters.map(() => "JsVar");
       made.arguments = argumentsFor(label, resultTypeOf(routine), parameters);

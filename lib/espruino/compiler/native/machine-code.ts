@@ -1,5 +1,5 @@
 /** Takes the routines' steps through each pass that makes them smaller, to the bytes of the code. */
-import { assembleBytes, type Item, type Label } from "./assembler.ts";
+import { assembleBytes, branch, call, type Item, type Label, roleOf } from "./assembler.ts";
 import { Changes } from "./changes.ts";
 import { withoutNeedlessFrame, withRelayedChecks } from "./finishing.ts";
 import { generate } from "./generate.ts";
@@ -21,22 +21,36 @@ export function machineCodeOf(unit: Unit, memory: Memory, support: Support, ente
   dropNeedlessChecks(unit, roots);
   const around = { memory, support, changes: new Changes(all, unit.failure) };
   const routines = inlineCalls(all, roots);
-  const generated = routines.map((routine) => generate(routine, around).map(itemOf));
-  const { functions, shared } = outline(
+  const callOuts = new Map(
+    [...unit.callOuts.values()].map(({ label, kind }, index) => [
+      label,
+      support.choose(FIRST_CALL_OUT + index, (kind.form as FunctionForm).parameters.length),
+    ]),
+  );
+  const withCallOut = (item: Item): Item[] => {
+    const choice = callOuts.get(roleOf(item)?.calls as Label);
+    return choice ? [choice, call(support.callOut)] : [item];
+  };
+  const generated = routines.map((routine) =>
+    generate(routine, around).map(itemOf).flatMap(withCallOut),
+  );
+  const { functions, leadIns, shared } = outline(
     generated,
     support.fail,
     commonestTargets(generated.flat()),
   );
 
-  const callOuts = [...unit.callOuts.values()];
-  const callable = new Set<Label>([...routines, ...callOuts].map(({ label }) => label));
+  const callable = new Set(routines.map(({ label }) => label));
   const items: Item[] = [
     ...shared,
-    ...callOuts.flatMap(({ label, kind }, index) => [
-      label,
-      ...support.passOn(FIRST_CALL_OUT + index, (kind.form as FunctionForm).parameters.length),
+    // A function of JavaScript's needs a place in the code only if it is used as a value.
+    ...[...callOuts].flatMap(([label, choice]) =>
+      roots.has(label) ? [label, choice, branch(support.callOut)] : [],
+    ),
+    ...functions.flatMap((each) => [
+      ...(leadIns.get(each[0]) as Item[]),
+      ...withRelayedChecks(withoutNeedlessFrame(each, callable)),
     ]),
-    ...functions.flatMap((each) => withRelayedChecks(withoutNeedlessFrame(each, callable))),
   ];
   const held = commonestTargets(items);
   return {

@@ -1,6 +1,7 @@
 /**
  * Shares the runs of instructions that several functions have. Each becomes a call of one copy, which
- * is safe as every function has saved LR, and leaves LR naming that function if the run fails.
+ * is safe as every function has saved LR, and leaves LR naming that function if the run fails. A copy
+ * that ends in a call of a function lies just before that, so its jump is short, or not needed at all.
  */
 import { branch, call, type Item, Label, roleOf } from "./assembler.ts";
 import type { HeldTargets } from "./short-calls.ts";
@@ -9,20 +10,18 @@ import { bx, LR } from "./thumb.ts";
 const LONGEST_RUN = 16;
 const CALL_BYTES = 4;
 const SHORT_CALL_BYTES = 2;
-const RETURN_BYTES = 2;
+/** This is a return, or a short jump. */
+const EXIT_BYTES = 2;
 
 interface Run {
   length: number;
   starts: number[];
-  /** Its size where it stands, and as the shared copy. */
+  /** Its size where it stands, and as the shared copy, less its exit. */
   bytes: number;
   copyBytes: number;
   /** A run that ends in a call jumps there, and needs no return of its own. */
-  endsInCall: boolean;
+  calls?: Label;
 }
-
-const savedBy = ({ starts, bytes, copyBytes, endsInCall }: Run): number =>
-  starts.length * (bytes - CALL_BYTES) - copyBytes - (endsInCall ? 0 : RETURN_BYTES);
 
 /** Pushing LR and popping PC are what make a function, and so stay in it. */
 const isFrame = ([halfword]: number[]): boolean => (halfword & 0xf700) === 0xb500;
@@ -39,9 +38,7 @@ function keysOf(items: Item[]): unknown[] {
 function repeatedRuns(items: Item[], held: HeldTargets): Run[] {
   const keys = keysOf(items);
   const runs: Run[] = [];
-  let growing: Run[] = [
-    { length: 0, starts: [...items.keys()], bytes: 0, copyBytes: 0, endsInCall: false },
-  ];
+  let growing: Run[] = [{ length: 0, starts: [...items.keys()], bytes: 0, copyBytes: 0 }];
   while (growing.length > 0) {
     growing = growing.flatMap(({ length, starts, bytes, copyBytes }) => {
       const byKey = new Map<unknown, number[]>();
@@ -52,31 +49,37 @@ function repeatedRuns(items: Item[], held: HeldTargets): Run[] {
       const repeated = [...byKey].filter(([, found]) => found.length > 1);
       return repeated.map(([key, found]): Run => {
         const last = items[found[0] + length];
-        const endsInCall = key instanceof Label;
+        const calls = key instanceof Label ? key : undefined;
         const size = Array.isArray(last) ? 2 * last.length : 2;
         const callSize = held.has(key as Label) ? SHORT_CALL_BYTES : CALL_BYTES;
         return {
           length: length + 1,
           starts: found,
-          bytes: bytes + (endsInCall ? callSize : size),
-          // In the copy, a call or a check is a branch that is short about half the time.
-          copyBytes: copyBytes + size + (roleOf(last) ? 1 : 0),
-          endsInCall,
+          bytes: bytes + (calls ? callSize : size),
+          // In the copy, a check is a long branch.
+          copyBytes: copyBytes + (calls ? 0 : roleOf(last) ? 4 : size),
+          calls,
         };
       });
     });
     runs.push(...growing);
-    growing = growing.filter(({ length, endsInCall }) => length < LONGEST_RUN && !endsInCall);
+    growing = growing.filter(({ length, calls }) => length < LONGEST_RUN && !calls);
   }
   return runs;
 }
 
-/** Gives each function's code, and the shared runs that they now call. */
+/** Gives each function's code, the shared runs that lead into each, by its label, and the other runs. */
 export function outline(functions: Item[][], fail: Label, held: HeldTargets) {
   const items = functions.flat();
   const code: Item[][] = items.map((item) => [item]);
   const isTaken = new Uint8Array(items.length);
   const shared: Item[] = [];
+  const leadIns = new Map<unknown, Item[]>(functions.map(([label]) => [label, []]));
+  const fallsInto = ({ calls }: Run): boolean => leadIns.get(calls)?.length === 0;
+  const savedBy = (run: Run): number =>
+    run.starts.length * (run.bytes - CALL_BYTES) -
+    run.copyBytes -
+    (fallsInto(run) ? 0 : EXIT_BYTES);
 
   function dropTaken(run: Run): void {
     let end = 0;
@@ -87,13 +90,15 @@ export function outline(functions: Item[][], fail: Label, held: HeldTargets) {
     });
   }
 
-  function share({ starts, length, endsInCall }: Run): void {
+  function share(run: Run): void {
+    const { starts, length, calls } = run;
     const label = new Label();
     const copies = items.slice(starts[0], starts[0] + length).map((item) => {
       const role = roleOf(item);
       return role ? branch(role.calls ?? fail, role.failsIf) : item;
     });
-    shared.push(label, ...copies, ...(endsInCall ? [] : [bx(LR)]));
+    if (fallsInto(run)) copies.pop();
+    (leadIns.get(calls) ?? shared).unshift(label, ...copies, ...(calls ? [] : [bx(LR)]));
     for (const start of starts) {
       isTaken.fill(1, start, start + length);
       code.fill([], start, start + length)[start] = [call(label)];
@@ -112,5 +117,9 @@ export function outline(functions: Item[][], fail: Label, held: HeldTargets) {
     }
     if (savedBy(best) <= 0) runs = runs.filter((run) => run !== best);
   }
-  return { functions: functions.map(({ length }) => code.splice(0, length).flat()), shared };
+  return {
+    functions: functions.map(({ length }) => code.splice(0, length).flat()),
+    leadIns,
+    shared,
+  };
 }

@@ -71,10 +71,11 @@ export class Support {
   readonly remainder = new Label();
   /** Calls the function in R3. */
   readonly callValue = new Label();
+  /** Calls the pinned function that `choose` has put in R3. */
+  readonly callOut = new Label();
   private readonly toCode = new Label();
   private readonly enter = new Label();
   private readonly leave = new Label();
-  private readonly callOut = new Label();
   private readonly toInteger = new Label();
 
   /** `fail` has JavaScript throw an error that names the address in LR. */
@@ -122,9 +123,8 @@ export class Support {
     return t.ldr(register, BASE, 4 * this.memory.codeWord);
   }
 
-  /** A function that passes its arguments on to a pinned one. */
-  passOn(pinned: number, argumentCount: number): Item[] {
-    return [t.loadNumber(R3, 4 * pinned + argumentCount), branch(this.callOut)];
+  choose(pinned: number, argumentCount: number): Item {
+    return t.loadNumber(R3, 4 * pinned + argumentCount);
   }
 
   // biome-ignore format: a line is one thought
@@ -140,7 +140,7 @@ export class Support {
     return [
       // These come first, as `toCode` reaches only 255 bytes into the code.
       ...this.crossings(held),
-      this.fail, t.mov(R0, LR), this.findCode(R1), t.subs(R0, R0, R1), ...this.passOn(THROWER, 1),
+      this.fail, t.mov(R0, LR), this.findCode(R1), t.subs(R0, R0, R1), this.choose(THROWER, 1), branch(this.callOut),
 
       ...checkIndex(this.loadOrZero), branch(read, t.LO), t.movsByte(R0, 0), t.bx(LR),
       ...checkIndex(this.load), failIf(t.HS),

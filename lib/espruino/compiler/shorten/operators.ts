@@ -109,7 +109,8 @@ function joinedText(left: Expression, right: Expression): Expression | undefined
   if (a?.value === "" && typeOf(right) === "string") return right;
   if (b?.value === "" && typeOf(left) === "string") return left;
   if (!b || left.type !== "BinaryExpression" || left.operator !== "+") return undefined;
-  if (typeof b.value === "string" && isConstant(left.left, "")) return binary("+", left.right, right);
+  if (typeof b.value === "string" && isConstant(left.left, ""))
+    return binary("+", left.right, right);
   const joined = typeof constantIn(left.right)?.value === "string" && joinedText(left.right, right);
   return joined ? { ...left, right: joined } : undefined;
 }
