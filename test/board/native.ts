@@ -42,7 +42,7 @@ export class NativeCalls {
         if (!(address & 1) || parameters.length > 4) throw new Misuse(`nativeCall ${signature}`);
         const { latestText } = this.addresses;
         const packed = code ?? (latestText?.start === address - 1 && latestText.text);
-        if (packed) return (to, table) => unpack(this.addresses, packed, to, table);
+        if (packed) return (to) => unpack(this.addresses, packed, to);
         return (...given) => {
           const word = this.call(address, parameters, given);
           return result === "void" ? undefined : result === "bool" ? !!(word & 0xff) : word;

@@ -5,23 +5,23 @@ import { toBytes } from "./arrays.ts";
 
 const CODE_ADDRESS = 0x0804_0000;
 const STACK_ADDRESS = 0x2001_0000;
+const STACK_BYTES = 1024;
 const MOST_CYCLES = 50_000_000;
 
 /** Unpacking takes most of a board's start, so it is run only once for the same code. */
 const results = new Map<string, Uint8Array>();
 
-/** The code may touch only itself, the arrays and a little stack. Only what it wrote is then kept. */
-export function unpack(addresses: Addresses, code: string, to: number, table: number): void {
-  const [written, chances] = [addresses.regionAt(to), addresses.regionAt(table)];
-  const isFreed = (region: Region): boolean =>
-    region.start === addresses.latestText?.start || (region === chances && region !== written);
-  addresses.regions = addresses.regions.filter((region) => !isFreed(region));
+/** The code may touch only itself, the array and a little stack. Only what it wrote is then kept. */
+export function unpack(addresses: Addresses, code: string, to: number): void {
+  const written = addresses.regionAt(to);
+  addresses.regions = addresses.regions.filter(
+    ({ start }) => start !== addresses.latestText?.start,
+  );
   if (!results.has(code)) {
     const own = { start: CODE_ADDRESS, bytes: toBytes(code) };
     const holds = ({ start, bytes }: Region, address: number) =>
       (address - start) >>> 0 < bytes.length;
     const regionOf = (address: number, mayBeOwn = true): Region => {
-      if (holds(chances, address)) return chances;
       if (holds(written, address)) return written;
       if (mayBeOwn && holds(own, address)) return own;
       throw new BusError(`The unpacker strays to 0x${address.toString(16)}`);
@@ -31,7 +31,7 @@ export function unpack(addresses: Addresses, code: string, to: number, table: nu
       return bytes[address - start];
     };
     const core = new ThumbCore({
-      ram: { start: STACK_ADDRESS, bytes: new Uint8Array(64) },
+      ram: { start: STACK_ADDRESS, bytes: new Uint8Array(STACK_BYTES) },
       rom: { start: CODE_ADDRESS, size: 256 },
       bus: {
         read,
@@ -44,8 +44,8 @@ export function unpack(addresses: Addresses, code: string, to: number, table: nu
         fetch: (address) => read(address) | (read(address + 1) << 8),
       },
     });
-    core.sp = STACK_ADDRESS + 64;
-    core.call(CODE_ADDRESS + 1, [to, table], MOST_CYCLES);
+    core.sp = STACK_ADDRESS + STACK_BYTES;
+    core.call(CODE_ADDRESS + 1, [to], MOST_CYCLES);
     results.set(code, written.bytes.slice());
   }
   written.bytes.set(results.get(code));

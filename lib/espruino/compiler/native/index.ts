@@ -118,10 +118,10 @@ function link(program: ES.Program, unit: Unit, memory: Memory): NativeCode {
   const entries = new Entries(tree, unit.tags, [...unit.routines.values()]);
   const support = new Support(unit.failure, memory);
   const { routines, code } = machineCodeOf(unit, memory, support, entries.routines);
-  const identityEntry = new Label();
+  const setWordEntry = new Label();
   const waysIn: Item[] = [
     ...support.waysIn(),
-    ...[identityEntry, ...support.entry(support.identity, 1)],
+    ...[setWordEntry, ...support.entry(support.setWord, 2)],
     ...entries.code(support),
   ];
   const { bytes, size } = memory.image(assembleBytes(waysIn, memory.waysInAddress), code);
@@ -137,7 +137,7 @@ function link(program: ES.Program, unit: Unit, memory: Memory): NativeCode {
     codeWord: memory.codeWord,
     callOuts,
     pinAddress: oddAddressOf(support.pin),
-    identityAddress: oddAddressOf(identityEntry),
+    setWordAddress: oddAddressOf(setWordEntry),
   };
   const loading = loadingFromText(loaded);
   tree.replace(

@@ -12,7 +12,7 @@ import { LR, PC, R0, R1, R2, R3, R4, R5, R6, R7, R12, SP } from "./thumb.ts";
 
 /** Where each kind of bit has its chances in the table. New bytes have a set for even and for odd places. */
 const [AFTER_BYTE, AFTER_REPEAT, DISTANCES, LENGTHS, BYTES] = [0, 1, 2, 64, 128];
-export const TABLE_BYTES = BYTES + 2 * 256;
+const TABLE_BYTES = BYTES + 2 * 256;
 const LEARNING_SHIFT = 4;
 /** The coder's state has at least this many bits. */
 const STATE_BITS = 16;
@@ -106,14 +106,16 @@ function readers(bit: Label, number: Label): Item[] {
   ];
 }
 
-/** R0 is where it writes, R12 is the latest distance, and the end of the bytes is on the stack. */
+/** R0 is where it writes, and R12 the latest distance. The stack has the table, and then where the bytes end. */
 // biome-ignore format: a line is one thought
 function unpacker(count: number, stretches: Stretch[]): Item[] {
-  const [bit, number, nextBit, repeat, same, copy, written, nextPiece, wipe, nextPart, add, added, done, list, stream] = Array.from({ length: 15 }, () => new Label());
+  const [bit, number, nextBit, repeat, same, copy, written, nextPiece, clear, nextPart, add, added, done, list, stream] = Array.from({ length: 15 }, () => new Label());
   return [
     t.movw(R2, count), t.adds(R2, R2, R0), t.push(R2, R4, R5, R6, R7, LR),
+    t.movsByte(R2, TABLE_BYTES / 4), t.movsByte(R4, 0),
+    clear, t.push(R4), t.subsByte(R2, 1), branch(clear, t.NE), t.mov(R1, SP),
     // An address of code is odd.
-    addressOf(stream, R7), t.subsByte(R7, 1), t.movsByte(R4, 0), t.movsByte(R6, AFTER_BYTE),
+    addressOf(stream, R7), t.subsByte(R7, 1), t.movsByte(R6, AFTER_BYTE),
     nextPiece, call(bit), branch(repeat, t.NE), t.movsByte(R5, 1),
     nextBit, t.lslsBy(R6, R0, 31), t.lsrsBy(R6, R6, 23), t.addsByte(R6, BYTES), t.adds(R6, R6, R5),
     call(bit), t.lsrsBy(R2, R5, 8), branch(nextBit, t.EQ),
@@ -123,10 +125,8 @@ function unpacker(count: number, stretches: Stretch[]): Item[] {
     same, t.movsByte(R6, LENGTHS), call(number), t.mov(R3, R12), t.negs(R3, R3),
     copy, t.ldrbAt(R2, R0, R3), t.strb(R2, R0), t.addsByte(R0, 1), t.subsByte(R5, 1), branch(copy, t.NE),
     t.movsByte(R6, AFTER_REPEAT),
-    written, t.ldr(R2, SP, 0), t.cmp(R0, R2), branch(nextPiece, t.NE),
-
-    t.movsByte(R3, 0), t.movw(R2, TABLE_BYTES),
-    wipe, t.subsByte(R2, 4), t.strAt(R3, R1, R2), branch(wipe, t.NE),
+    written, t.ldr(R2, SP, TABLE_BYTES), t.cmp(R0, R2), branch(nextPiece, t.NE),
+    t.addToSp(TABLE_BYTES / 2), t.addToSp(TABLE_BYTES / 2),
 
     // R0 is at the end of the bytes, and R1 goes through them again, to add up the differences.
     addressOf(list, R7), t.subsByte(R7, 1), t.movw(R1, count - (stretches[0]?.start ?? 0)), t.subs(R1, R0, R1),
@@ -143,8 +143,7 @@ function unpacker(count: number, stretches: Stretch[]): Item[] {
 }
 
 /**
- * Gives a function of two addresses: an even one to write the bytes at, and a table of zeroes, which it
- * leaves so. `edges` are those of any tables among the bytes.
+ * Gives a function of the even address at which to write the bytes. `edges` are those of any tables among the bytes.
  */
 export function pack(bytes: Uint8Array, edges: number[] = []): Uint8Array {
   const stretches = stretchesIn(bytes, edges);

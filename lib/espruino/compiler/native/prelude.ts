@@ -2,7 +2,7 @@
 import { toBase64 } from "../../../common/bytes.ts";
 import { LENGTH_SHIFT, TYPE_SHIFT } from "./library.ts";
 import { EXPORTS_WORD } from "./memory.ts";
-import { pack, TABLE_BYTES } from "./pack.ts";
+import { pack } from "./pack.ts";
 import { ARRAY_TYPES } from "./statics.ts";
 
 /** An error from native code ends in this, and then the place in its code. */
@@ -20,7 +20,7 @@ export interface Loaded {
   bufferBytes: number;
   codeWord: number;
   pinAddress: number;
-  identityAddress: number;
+  setWordAddress: number;
   /** The names of the functions that native code calls out to. */
   callOuts: string[];
 }
@@ -32,21 +32,18 @@ type Swaps = Map<string, Uint8Array>;
 
 /** Once the bundle has run, these only take up variables. */
 export const POSTLUDE =
-  "nativeCode = unpacked = sharedArray = sharedRecord = pinValue = nativeEntry = 0";
+  "nativeCode = addressOf = unpacked = sharedArray = sharedRecord = pinValue = nativeEntry = 0";
 
 /** Espruino moves a file when it compacts Storage, but never touches flash that it lists as free. */
 const CAN_RUN_IN_PLACE = `!(codeAddress & 1) && process.env.MODULES.includes("Flash") &&
   require("Flash").getFree().some((free) => codeAddress >= free.addr && codeAddress < free.addr + free.length)`;
 
-/**
- * A large buffer leaves no RAM to spare. So the unpacker's table borrows the zeroes from `tableAt`
- * on, if there are any, and the packed bytes are run where they lie, if they can be.
- */
-const UNPACKED = `var unpacked = (packed, size, tableAt) => {
-  var bytes = new Uint8Array(size), table = tableAt ? bytes : new Uint8Array(${TABLE_BYTES});
-  var at = [bytes, table, packed].map((each) => E.getAddressOf(each, true)), signature = "void(int,int)";
-  var unpack = at[2] && !(at[2] & 1) ? E.nativeCall(at[2] + 1, signature) : E.nativeCall(1, signature, packed);
-  if (at[0] && at[1] && unpack) return unpack(at[0], at[1] + tableAt), bytes;
+/** A large buffer leaves no RAM to spare, so the packed bytes are run where they lie, if they can be. */
+const UNPACKED = `var unpacked = (packed, size) => {
+  var bytes = new Uint8Array(size), to = addressOf(bytes), at = addressOf(packed);
+  at & 1 && (at = 0);
+  var unpack = E.nativeCall(at + 1, "void(int)", at ? undefined : packed);
+  if (to && unpack) return unpack(to), bytes;
 };`;
 
 /** JavaScript that gives the buffer and the code their places, and the view of the buffer's words. */
@@ -61,19 +58,18 @@ export interface Loading {
  */
 export function loadingFromText(loaded: Loaded): Loading & { swaps: Swaps } {
   const { code, data, tableEdges, bufferBytes } = loaded;
-  const size = Math.max(bufferBytes, 4 * Math.ceil((data.length + TABLE_BYTES) / 4));
   const packed = pack(code);
   const codeText = toBase64(packed.length === code.length ? Uint8Array.of(...packed, 0) : packed);
   return {
     place: `
       ${UNPACKED}
       var nativeCode = atob("${codeText}");
-      var codeAddress = E.getAddressOf(nativeCode, true);
-      if (nativeCode.length !== ${code.length}) nativeCode = unpacked(nativeCode, ${code.length}, 0);
+      var codeAddress = addressOf(nativeCode);
+      if (nativeCode.length !== ${code.length}) nativeCode = unpacked(nativeCode, ${code.length});
       else if (!(${CAN_RUN_IN_PLACE})) nativeCode = E.toUint8Array(nativeCode);
-      codeAddress = E.getAddressOf(nativeCode, true);
-      var nativeBytes = unpacked(atob("${toBase64(pack(data, tableEdges))}"), ${size}, ${data.length});
-      var nativeAddress = E.getAddressOf(nativeBytes, true);`,
+      codeAddress = addressOf(nativeCode);
+      var nativeBytes = unpacked(atob("${toBase64(pack(data, tableEdges))}"), ${bufferBytes});
+      var nativeAddress = addressOf(nativeBytes);`,
     words: "nativeBytes.buffer",
     swaps: new Map([[codeText, code]]),
   };
@@ -99,7 +95,7 @@ export function loadingFromArray(loaded: Loaded, array: string): Loading {
   return {
     place: `
       var nativeBytes = ${array}, nativeCode = ${array};
-      var codeAddress = E.getAddressOf(nativeCode, true), nativeAddress = codeAddress + ${offset};`,
+      var codeAddress = addressOf(nativeCode), nativeAddress = codeAddress + ${offset};`,
     words: `nativeBytes.buffer, ${offset}`,
   };
 }
@@ -110,8 +106,9 @@ export function loadingFromArray(loaded: Loaded, array: string): Loading {
  * compares them as text. `onRefusal` runs before the throw, on a board that cannot run the code.
  */
 export function prelude(loaded: Loaded, loading: Loading, onRefusal = SHOW_REFUSAL): string {
-  const { codeWord, pinAddress, identityAddress, callOuts } = loaded;
+  const { codeWord, pinAddress, setWordAddress, callOuts } = loaded;
   return `
+    var addressOf = (addressed) => E.getAddressOf(addressed, true);
     ${loading.place}
     if (!nativeAddress || !codeAddress || !process.env.EXPTR) {
       ${onRefusal}
@@ -134,7 +131,7 @@ export function prelude(loaded: Loaded, loading: Loading, onRefusal = SHOW_REFUS
       ? array.byteOffset | (arrayTypes.indexOf(array.constructor) << ${TYPE_SHIFT}) | (array.length << ${LENGTH_SHIFT})
       : NaN;
     nativeWords[${EXPORTS_WORD}] = process.env.EXPTR;
-    var asInteger = nativeEntry(${identityAddress}, "int(JsVar)");
+    var setWord = nativeEntry(${setWordAddress}, "int(JsVar,JsVar)");
     var pinValue = nativeEntry(${pinAddress}, "void(JsVar,int)");
     [
       E.toString(nativeBytes),

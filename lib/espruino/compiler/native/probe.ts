@@ -24,11 +24,12 @@ export function nativeCheckOf(
   }
   const standIns = { ...loaded, callOuts: loaded.callOuts.map(() => "noCallOut") };
   const { bytes, size } = asOneArray(loaded);
+  const spareWord = loaded.bufferBytes / 4 - 1;
   const probe = `function (memory) {
     var noCallOut = () => { throw null; };
     ${prelude(standIns, loadingFromArray(loaded, "memory"), "return null;")}
-    var answers = [asInteger(-123456789) === -123456789, false, null];
-    try { asInteger(0.5); } catch (error) { answers[1] = /Out of range/.test(error.message); }
+    var answers = [setWord(${spareWord}, -123456789) === -123456789, false, null];
+    try { setWord(${spareWord}, 0.5); } catch (error) { answers[1] = /Out of range/.test(error.message); }
     try { answers[2] = nativeEntry(${wayIn.address}, "int(int,JsVar,JsVar,JsVar)")(${wayIn.number ?? 0}); } catch (error) { if (error) throw error; }
     return answers;
   }`;

@@ -60,7 +60,7 @@ export function wrapperFor(unit: Unit, { callee, constants, kind }: CallOut, nam
   const passed = parameters.map((parameter, i) => fromWord(copyOf(params[i]), parameter));
   const given = [...constants.map((constant) => copyOf(constant) ?? passed.shift()), ...passed];
   const call = { ...callOf("call", ...(given as ES.Node[])), callee: copyOf(callee) };
-  const toNumber = unit.neverUndefined.has(callee) ? "+$" : "+($ || 0)";
+  const toNumber = unit.neverUndefined.has(callee) ? "+$" : "$ || 0";
   const body = filled(result.matters ? toNumber : "($, 0)", call);
   const { start } = callee;
   return declaration(name, {
@@ -98,14 +98,17 @@ export function rewrite(boundary: Boundary, memory: Memory): void {
 
   const handedOut = new Set(kindsHandedOut(boundary).flatMap(({ origins }) => origins));
 
-  /** The word for a JavaScript value. One that is stored is checked here, and an argument on arrival. */
+  /** These may not be 32-bit integers. An argument is checked on arrival, and one that is stored by `setWord`. */
+  const unproven = new Set<ES.Node>();
+
+  /** The word for a JavaScript value. */
   function toWord(node: ES.Node, rewritten: ES.Node, { form }: Kind): ES.Node {
     const value = unit.statics.valueOf(node);
     if (value.is === "scalar") return rewritten;
     if (node.type === "AssignmentExpression" && boundary.assignments.has(node)) {
       return {
         type: "SequenceExpression",
-        expressions: [node, copyOf(node.left as ES.Identifier)],
+        expressions: [rewritten as ES.Expression, copyOf(node.left as ES.Identifier)],
       };
     }
     if (value.is === "record") return literal(memory.wordOf(value));
@@ -118,8 +121,13 @@ export function rewrite(boundary: Boundary, memory: Memory): void {
     const isChecked = boundary.needsCheck(node);
     const number = isChecked ? nanIfUndefined(rewritten) : rewritten;
     const word = isReference(form) ? callOf(`${form?.is}ToWord`, rewritten) : number;
-    const isStored = tree.parentOf(node).type !== "CallExpression";
-    return isStored && (isChecked || form?.is !== "boolean") ? callOf("asInteger", word) : word;
+    if (isChecked || form?.is !== "boolean") unproven.add(word);
+    return word;
+  }
+
+  function stored(index: number, word: ES.Expression): ES.Expression {
+    if (unproven.has(word)) return callOf("setWord", index, word);
+    return { ...(filled(`nativeWords[${index}] = 0`) as ES.AssignmentExpression), right: word };
   }
 
   const guards = new Map<string, ES.Expression>();
@@ -133,6 +141,10 @@ export function rewrite(boundary: Boundary, memory: Memory): void {
   function shared(node: ES.Node): ES.Node {
     if (node.type === "Identifier" && boundary.callbacks.has(node)) return guarded(node);
     const [mention, value] = [mentions.get(node), unit.statics.madeBy.get(node)];
+    if (node.type === "AssignmentExpression" && boundary.assignments.has(node)) {
+      const index = (node.left as ES.MemberExpression).property as ES.Literal;
+      return { ...stored(index.value as number, node.right), start: node.start };
+    }
     if (mention) {
       const [index, { kind }] = [memory.indexOf(mention.owner, mention.field), mention.slot];
       if (tree.isWritten(node) || tree.isTested(node)) return wordAt(index);
@@ -160,10 +172,7 @@ export function rewrite(boundary: Boundary, memory: Memory): void {
   for (const [name, word] of unit.globals) {
     const declarer = tree.declarerOf(name) as ES.VariableDeclarator;
     if (word.isSetByJavaScript) {
-      const expression = filled(
-        `nativeWords[${memory.indexOf(word)}] = $`,
-        declarer.init ?? undefined,
-      );
+      const expression = stored(memory.indexOf(word), declarer.init as ES.Expression);
       tree.replace(tree.topStatementOf(declarer), { type: "ExpressionStatement", expression });
     } else {
       tree.removeDeclaration(name);

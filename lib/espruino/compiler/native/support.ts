@@ -65,8 +65,8 @@ export class Support {
   readonly store = access();
   /** Turns the record in R0 into its address, and changes no other register. */
   readonly locate = new Label();
-  /** Gives back its argument, which its way in has checked. */
-  readonly identity = new Label();
+  /** From JavaScript: (number, value), which its way in has checked. It gives the value back. */
+  readonly setWord = new Label();
   readonly multiply = new Label();
   readonly remainder = new Label();
   /** Calls the function in R3. */
@@ -155,6 +155,7 @@ export class Support {
       nextByte, t.strbAt(R2, BASE, R1), t.addsByte(R1, 1), t.lsrsBy(R2, R2, 8),
       t.subsByte(R3, 1), branch(nextByte, t.PL), t.bx(LR),
 
+      this.setWord, t.lslsBy(R0, R0, 2), t.strAt(R1, BASE, R0), t.movs(R0, R1), t.bx(LR),
       this.locate, t.cmpByte(R0, 0), failIf(t.EQ), t.adds(R0, R0, BASE), t.bx(LR),
       this.callValue, t.cmpByte(R3, 0), failIf(t.EQ),
       t.push(R0), this.findCode(R0), t.adds(R3, R3, R0), t.pop(R0), t.bx(R3),
@@ -169,7 +170,7 @@ export class Support {
       t.movs(R3, R0), t.lsrs(R0, R2), t.lsls(R0, R2), t.cmp(R0, R3), failIf(t.NE), t.lsrs(R0, R2),
       t.cmpByte(R1, 0), branch(isPositive, t.GE), t.negs(R0, R0),
       isPositive, t.eors(R1, R0), failIf(t.MI),
-      converted, this.identity, t.bx(LR),
+      converted, t.bx(LR),
     ];
   }
 

@@ -163,13 +163,18 @@ export function inlineIntoCallOuts(tree: Tree, { hot }: Tags): void {
   );
 }
 
-/** A native function that is called once, from native code, is smaller in its caller. */
+/** One operator and its two operands take no more machine code than a call does. */
+const MOST_NODES_IN_PLACE = 3;
+
+/** A native function that is called once, or is tiny, is smaller in its native callers. */
 export function inlineNativeCalls(tree: Tree, { native, unroll }: Tags): void {
   const callers = new Set([...native].map((name) => tree.variableNamed(name)?.statement));
   inlineWhere(
     tree,
     (name, body) =>
-      native.has(name) && !unroll.has(name) && (tree.usesOf(name).length === 1 || isTrivial(body)),
+      native.has(name) &&
+      !unroll.has(name) &&
+      (tree.usesOf(name).length === 1 || nodesIn(body).length <= MOST_NODES_IN_PLACE),
     (statement) => callers.has(statement),
   );
 }

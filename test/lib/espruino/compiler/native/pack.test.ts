@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { toLatin1 } from "../../../../../lib/common/bytes.ts";
-import { pack, TABLE_BYTES } from "../../../../../lib/espruino/compiler/native/pack.ts";
+import { pack } from "../../../../../lib/espruino/compiler/native/pack.ts";
 import { NativeCalls } from "../../../../board/native.ts";
 
 test("any mixture of runs, ramps and noise comes back whole, with zeroes after it", () => {
@@ -17,11 +17,11 @@ test("any mixture of runs, ramps and noise comes back whole, with zeroes after i
       const bytes = Buffer.concat(tables);
       const ends = tables.map((_, i) => Buffer.concat(tables.slice(0, i + 1)).length);
       const { getAddressOf, nativeCall } = new NativeCalls().builtIns();
-      const written = new Uint8Array(bytes.length + TABLE_BYTES);
+      const written = new Uint8Array(bytes.length + 4);
       const address = getAddressOf(written, true);
-      const unpack = nativeCall(1, "void(int,int)", toLatin1(pack(bytes, [0, ...ends])));
-      unpack(address, address + bytes.length);
-      expect(Buffer.concat([bytes, Buffer.alloc(TABLE_BYTES)]).equals(written)).toBe(true);
+      const unpack = nativeCall(1, "void(int)", toLatin1(pack(bytes, [0, ...ends])));
+      unpack(address);
+      expect(Buffer.concat([bytes, Buffer.alloc(4)]).equals(written)).toBe(true);
     }),
     { seed: 1, numRuns: 60 },
   );
