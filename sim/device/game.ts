@@ -59,7 +59,7 @@ export function figuresOf(hosted: HostedConsole): Figures {
 /** The numbers of so many pieces that follow the next one. */
 export function laterPieces(game: Game, count: number): number[] {
   const pieces = new Uint8Array(count);
-  peekAhead(game, pieces, new Uint8Array(game.bag.length));
+  peekAhead(game, pieces);
   return [...pieces];
 }
 

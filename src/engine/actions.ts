@@ -2,7 +2,7 @@
  * What a player can do.
  * @native
  */
-import { addPoints, arrived, followClock, lock } from "./course.ts";
+import { arrived, capScore, followClock, lock } from "./course.ts";
 import { lastQuietMs, makeDueAfterRow, postponeByRows } from "./due.ts";
 import { countHeldShift, countPress, restartCount, UNJUDGED } from "./figures.ts";
 import { Arrival, type Game } from "./game.ts";
@@ -87,15 +87,15 @@ function softDrop(game: Game): boolean {
   if (!rowsToLanding(game)) return game.rules.softDropLocks && lock(game);
   lowerPiece(game, 1);
   makeDueAfterRow(game);
-  addPoints(game, game.rules.softDropPoints);
+  game.score += game.rules.softDropPoints;
+  capScore(game);
   return arrived(game, Arrival.Fell);
 }
 
 /** @hot 2 */
 function hardDrop(game: Game): boolean {
-  const rows = rowsToLanding(game);
-  lowerPiece(game, rows);
-  addPoints(game, rows * game.rules.hardDropPoints);
+  game.score += rowsToLanding(game) * game.rules.hardDropPoints;
+  game.centre = game.landing;
   return lock(game);
 }
 

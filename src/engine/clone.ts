@@ -9,6 +9,5 @@ export function cloneGame(game: Game): Game {
     fullRows: new Int16Array(game.fullRows),
     offsets: new Int32Array(game.offsets),
     attacks: new Int32Array(game.attacks),
-    bag: new Uint8Array(game.bag),
   };
 }

@@ -7,7 +7,7 @@ import { countPiece } from "./figures.ts";
 import { Arrival, type Game, Phase } from "./game.ts";
 import { takeRow, tradeGarbage } from "./garbage.ts";
 import { min, NEVER } from "./maths.ts";
-import { addPieceToPit, lowerPiece, rowsToLanding, trySpawn } from "./piece.ts";
+import { addPieceToPit, lowerPiece, placePiece, rowsToLanding } from "./piece.ts";
 import { cheeseHole, emptyPit, findFullRows, mayHaveFullRows, raiseRow, removeRow } from "./pit.ts";
 
 const ROWS_PER_LEVEL = 10;
@@ -17,9 +17,12 @@ const WEIGHTLESS_ROW_64THS = 640000;
 /** The score stops here, where any lock's points still fit in 32 bits. */
 export const MOST_SCORE = 999999999;
 
-/** @hot 2 */
-export function addPoints(game: Game, points: number): void {
-  if (points) game.score = min(game.score + points, MOST_SCORE);
+/**
+ * Whatever adds points calls this, or goes on to `lock`, which does.
+ * @inline
+ */
+export function capScore(game: Game): void {
+  if (game.score > MOST_SCORE) game.score = MOST_SCORE;
 }
 
 export function updateLevel(game: Game): void {
@@ -99,13 +102,19 @@ export function raiseNextRow(game: Game): void {
   if (!raiseRow(game, isVersus(game) ? takeRow(game) : cheeseHole(game))) endGame(game);
 }
 
-/** @hot 2 */
+/**
+ * A game that ends here keeps the piece that it had.
+ * @hot 4
+ */
 export function spawn(game: Game, piece: number): void {
+  const { PIECE_SIZE, SPAWN_CELLS } = game.tables;
+  const { orientation, centre } = game;
   makeDueAfterRow(game);
   game.phase = Phase.Falling;
-  if (trySpawn(game, piece) || (topOut(game) && trySpawn(game, piece))) {
-    arrived(game, Arrival.Spawned);
-  }
+  placePiece(game, piece * (4 * PIECE_SIZE), SPAWN_CELLS[piece]);
+  if (game.rules.enter(game, piece)) return;
+  if (topOut(game)) game.rules.enter(game, piece);
+  else placePiece(game, orientation, centre);
 }
 
 /** @inline */
@@ -122,14 +131,15 @@ export function arrived(game: Game, how: Arrival): boolean {
   return !game.rules.arrive || game.rules.arrive(game, how) || lock(game);
 }
 
-/** @hot 2 */
+/** @hot 4 */
 export function lock(game: Game): boolean {
   addPieceToPit(game);
   if (game.tables.HAS_FIGURES) countPiece(game);
   game.phase = Phase.Locked;
   if (game.rules.isLockedOut(game)) topOut(game);
   else if (mayHaveFullRows(game)) scoreFullRows(game);
-  else addPoints(game, game.rules.scoreLock(game, 0));
+  else game.score += game.rules.scoreLock(game, 0);
+  capScore(game);
   if (isVersus(game) && game.phase === Phase.Locked) tradeGarbage(game);
   return true;
 }
@@ -138,7 +148,7 @@ export function lock(game: Game): boolean {
 function scoreFullRows(game: Game): void {
   const { PIECE_SIZE } = game.tables;
   findFullRows(game, game.centre + game.offsets[0], game.centre + game.offsets[PIECE_SIZE - 1]);
-  addPoints(game, game.rules.scoreLock(game, game.fullRowCount));
+  game.score += game.rules.scoreLock(game, game.fullRowCount);
   game.lines += game.fullRowCount;
   updateLevel(game);
   if (game.tables.HAS_MODES && game.mode.isRace) countTowardsRace(game);

@@ -25,11 +25,15 @@ export function countHeldShift(game: Game, action: number): void {
   if (!((game.pressedActions >> action) & 1)) countPress(game, action);
 }
 
-/** @hot 1 */
-export function countPiece(game: Game): void {
+/** @inline */
+function fewestPresses(game: Game): number {
   const { FEWEST_PRESSES, PIECE_SIZE, STRIDE } = game.tables;
-  const place = ((game.orientation / PIECE_SIZE) | 0) * STRIDE + (game.centre % STRIDE);
+  return FEWEST_PRESSES[((game.orientation / PIECE_SIZE) | 0) * STRIDE + (game.centre % STRIDE)];
+}
+
+/** @inline */
+export function countPiece(game: Game): void {
   game.pieces++;
-  if (game.pressesOnPiece > FEWEST_PRESSES[place]) game.faults++;
+  if (game.pressesOnPiece > fewestPresses(game)) game.faults++;
   restartCount(game);
 }

@@ -13,12 +13,11 @@ export const enum Phase {
   Over,
 }
 
-/** How a piece came to be where it is. */
+/** How a piece has just moved. */
 export const enum Arrival {
   Fell,
   Shifted,
   Turned,
-  Spawned,
 }
 
 export const enum Spin {
@@ -119,8 +118,8 @@ export interface Game {
   hasOutlasted: boolean;
 
   // Only Modern uses the rest.
-  /** The first `bagSize` entries are the pieces yet to be dealt, counted from Modern's first. */
-  bag: Uint8Array;
+  /** The pieces yet to be dealt, and how many they are: see rules/modern/bag.ts. */
+  bag: number;
   bagSize: number;
   /** This is 0 while nothing is held, as Modern's pieces are numbered after Classic's. */
   heldPiece: number;
@@ -171,6 +170,8 @@ export interface Ruleset {
 
   /** Picks the piece after next. */
   deal(game: Game): number;
+  /** Takes up a piece that has just been put where it appears, or returns false if it has no room. */
+  enter(game: Game, piece: number): boolean;
   /** Turns the piece to the right by 1, 2 or 3 quarters, and returns whether it could. */
   turn(game: Game, quarterTurns: number): boolean;
   /** Does what the hold button does, and returns whether anything changed. */
@@ -181,7 +182,7 @@ export interface Ruleset {
   scoreLock(game: Game, rows: number): number;
   /** The rows of garbage that the same piece sends, once it has been scored. */
   attackOf(game: Game, rows: number): number;
-  /** Hears of each change of place. It may make the piece due later, or return false to lock it. */
+  /** Hears of each move. It may make the piece due later, or return false to lock it. */
   arrive?(game: Game, how: Arrival): boolean;
 }
 
@@ -219,8 +220,7 @@ export function createGame(tables: EngineTables, rules: Ruleset): Game {
     rowExcess: 0,
     fullRowCount: 0,
     score: 0,
-    // The spare entry gives the last piece, when it is drawn, something to close its gap with.
-    bag: new Uint8Array(8),
+    bag: 0,
     bagSize: 0,
     tookLastKick: 0,
     heldPiece: 0,

@@ -29,20 +29,22 @@ export function tryPlace(game: Game, orientation: number, centre: number): boole
 }
 
 /**
+ * Whether the piece, as it is turned now, would overlap anything there.
+ * @inline
+ */
+export function collidesAt(game: Game, centre: number): number {
+  return bitsOfAnyCell(game, (i) => game.pit[centre + game.offsets[i]]);
+}
+
+/**
  * Does what `tryPlace` does, but more quickly, for a move that does not turn the piece.
  * @hot 8
  */
 export function tryShift(game: Game, centre: number): boolean {
-  if (bitsOfAnyCell(game, (i) => game.pit[centre + game.offsets[i]])) return false;
+  if (collidesAt(game, centre)) return false;
   game.centre = centre;
   game.landing = 0;
   return true;
-}
-
-/** @inline */
-export function trySpawn(game: Game, piece: number): boolean {
-  const { PIECE_SIZE, SPAWN_CELLS } = game.tables;
-  return tryPlace(game, piece * (4 * PIECE_SIZE), SPAWN_CELLS[piece]);
 }
 
 /** @inline */
@@ -57,27 +59,31 @@ function isAboveMasks(game: Game): boolean {
 function walkToMaskedRows(game: Game): boolean {
   const { STRIDE } = game.tables;
   for (; isAboveMasks(game); game.landing += STRIDE) {
-    const below = game.landing + STRIDE;
-    if (bitsOfAnyCell(game, (i) => game.pit[below + game.offsets[i]])) return false;
+    if (bitsOfAnyCell(game, (i) => game.pit[game.landing + game.offsets[i]])) {
+      game.landing -= STRIDE;
+      return false;
+    }
   }
   return true;
 }
 
-/** @hot 6 */
+/**
+ * A piece that overlaps something where it is gets a landing above it.
+ * @hot 6
+ */
 export function findLanding(game: Game): void {
   const { STRIDE, UNMASKED_ROWS } = game.tables;
   game.landing = game.centre;
   if (UNMASKED_ROWS && isAboveMasks(game) && !walkToMaskedRows(game)) return;
-  let obstacles = 0;
   let cell: number;
-  forEachCell(game, (i) => {
+  const obstacles = bitsOfAnyCell(game, (i) => {
     cell = game.landing + game.offsets[i];
-    obstacles |= obstaclesBelow(game, cell);
+    return obstaclesBelow(game, cell);
   });
   game.landing += (firstObstacle(game, obstacles) - 1) * STRIDE;
 }
 
-/** @hot 3 */
+/** @inline */
 export function rowsToLanding(game: Game): number {
   if (!game.landing) findLanding(game);
   return ((game.landing - game.centre) / game.tables.STRIDE) | 0;

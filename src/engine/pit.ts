@@ -166,6 +166,13 @@ export function stackHeight(game: Game): number {
   return height;
 }
 
+/** Takes a row's first cell. No row of a stack is empty, so only the row above has to be looked at. */
+export function reachesAbove(game: Game, row: number): boolean {
+  let x = game.tables.PIT_WIDTH;
+  while (x && !game.pit[row - x]) x--;
+  return !!x;
+}
+
 /** Whether the pit holds this many full rows, on the floor, and nothing else. */
 export function holdsOnlyFullRows(game: Game, rows: number): boolean {
   let column = game.tables.PIT_WIDTH;

@@ -40,6 +40,8 @@ export interface EngineTables {
   /** By piece: its colour, and the cell in which its centre appears. */
   PIECE_COLOURS: Table;
   SPAWN_CELLS: Table;
+  /** By piece: the first cell down from there in which all of it is in view. */
+  ENTRY_CELLS: Table;
   /** By ruleset, then by level: how long a row takes, in 64ths of a ms, which add up exactly. */
   GRAVITY: Table[];
 

@@ -5,6 +5,7 @@
  */
 import { ATTACK_ENTRIES, AttackField, type Game } from "../engine/game.ts";
 import { max } from "../engine/maths.ts";
+import { pieceInBag, putInBag } from "../engine/rules/modern/bag.ts";
 
 /** The fields are those of the app's `Match`. */
 interface Standing {
@@ -49,7 +50,7 @@ export function passRival(rival: Game, pass: Pass): void {
   rival.combo = pass(rival.combo);
   rival.wasDifficult = pass(rival.wasDifficult);
   rival.bagSize = pass(rival.bagSize);
-  for (let at = 0; at < rival.bagSize; at++) rival.bag[at] = pass(rival.bag[at]);
+  for (let at = 0; at < rival.bagSize; at++) putInBag(rival, at, pass(pieceInBag(rival, at)));
   for (let x = 1; x <= rival.tables.PIT_WIDTH; x++)
     rival.columnMasks[x] = pass(rival.columnMasks[x]);
 }

@@ -35,7 +35,7 @@ function queueOf(game: Game, length: number): string[] {
   const { PIECE_NAMES } = game.tables;
   if (length < 2) return length ? [PIECE_NAMES[game.nextPiece]] : [];
   const later = new Uint8Array(length - 1);
-  peekAhead(game, later, new Uint8Array(game.bag.length));
+  peekAhead(game, later);
   return [game.nextPiece, ...later].map((piece) => PIECE_NAMES[piece]);
 }
 

@@ -8,7 +8,7 @@ import type { GameOptions } from "../config/game.ts";
 import { COLOURS, ColourNumbers, type OwnColours } from "../pieces/colours.ts";
 import { allPieces, classicPieces, flippedTurn, type Piece } from "../pieces/pieces.ts";
 import type { Cell } from "../pieces/polyomino.ts";
-import { padded } from "../pieces/polyomino.ts";
+import { boundsOf, padded } from "../pieces/polyomino.ts";
 import { fewestPresses } from "./finesse.ts";
 
 /** A column's bitmask holds this many rows above the floor. */
@@ -53,6 +53,7 @@ export function engineTables(
   const hiddenRows = Math.max(FEWEST_HIDDEN_ROWS, MASKED_ROWS - game.height);
   const pieceSize = Math.max(...pieces.map(({ turns }) => turns[0].length));
   const offsetOf = ([x, y]: Cell): number => y * stride + x;
+  const cellOf = (place: Cell): number => hiddenRows * stride + 1 + offsetOf(place);
   const mirrorImages = (piece: Piece): number[] =>
     piece.turns.map((_, turn) => (flippedTurn(ofClassic, piece, turn) ?? 0) * pieceSize);
 
@@ -77,7 +78,10 @@ export function engineTables(
     ),
     PIECE_NAMES: pieces.map(({ name }) => name).join(""),
     PIECE_COLOURS: Int32Array.from(pieces, ({ colour }) => colours.ofPiece(colour)),
-    SPAWN_CELLS: Int32Array.from(pieces, ({ spawn }) => hiddenRows * stride + 1 + offsetOf(spawn)),
+    SPAWN_CELLS: Int32Array.from(pieces, ({ spawn }) => cellOf(spawn)),
+    ENTRY_CELLS: Int32Array.from(pieces, ({ spawn, turns }) =>
+      cellOf([spawn[0], -boundsOf(turns[0]).top]),
+    ),
     GRAVITY: gravityTables(features.modern ? RULESETS : [classic]),
     CLASSIC_PIECE_COUNT: ofClassic.filter(({ isDealt }) => isDealt).length,
     HAS_FLIP: game.flip,

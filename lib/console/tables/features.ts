@@ -15,7 +15,7 @@ function linkWaits({ board }: Config) {
     : { LINK_SILENCE_MS: 300, LINK_SCATTER_MS: 160 };
 }
 
-export function featureTables(config: Config): Omit<FeatureTables, "HAS_LINK"> {
+export function featureTables(config: Config): Omit<FeatureTables, "HAS_LINK" | "IS_NATIVE"> {
   const { features, game, pins, battery } = config;
   return {
     HAS_MENU: features.menu,

@@ -1,6 +1,6 @@
 /** The fewest presses that bring each piece to each place in an empty pit, by the engine's own moves. */
 import { createGame, type Game } from "../../../src/engine/game.ts";
-import { placePiece, tryShift, trySpawn } from "../../../src/engine/piece.ts";
+import { placePiece, tryPlace, tryShift } from "../../../src/engine/piece.ts";
 import { emptyPit } from "../../../src/engine/pit.ts";
 import { classic } from "../../../src/engine/rules/classic.ts";
 import { modern } from "../../../src/engine/rules/modern/rules.ts";
@@ -54,7 +54,8 @@ export function fewestPresses(tables: EngineTables): Int32Array {
   emptyPit(game);
   for (let piece = 0; piece < pieceCount; piece++) {
     game.rules = piece < tables.FIRST_MODERN_PIECE ? classic : modern;
-    if (trySpawn(game, piece)) fillIn(fewest, game);
+    if (tryPlace(game, piece * 4 * tables.PIECE_SIZE, tables.SPAWN_CELLS[piece]))
+      fillIn(fewest, game);
   }
   return fewest;
 }

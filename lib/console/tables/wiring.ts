@@ -58,7 +58,9 @@ function inputTables({ pins, buttons, input, joystick }: Config) {
   };
 }
 
-export function wiringTables(config: Config): Wiring & { LED_COUNT: number; HAS_LINK: boolean } {
+export function wiringTables(
+  config: Config,
+): Wiring & { LED_COUNT: number; HAS_LINK: boolean; IS_NATIVE: boolean } {
   const { board, pins, matrix, features, battery } = config;
   const driver = driverOf(matrix);
   const ledCount = matrix.width * matrix.height;

@@ -49,8 +49,11 @@ export interface PictureTables {
   /** Whether the boxes are in the pit's corners. The next piece's can move left as far as this. */
   HAS_PREVIEWS_IN_PIT: boolean;
   LAST_NEXT_PIXEL: number;
+  BOX_HEIGHT: number;
   /** By piece × PIECE_SIZE: its pixels in a box, counted from that corner. */
   PREVIEW_OFFSETS: Table;
+  /** The same for the first of the coming pieces, in its usual box, as LEDs. */
+  NEXT_LEDS: Table;
 
   /** The characters that the readout has room for, if any; its top left pixel; and 10 to that power. */
   READOUT_SLOTS: number;
@@ -138,6 +141,8 @@ export interface FeatureTables {
   HAS_REPLAYS: boolean;
   HAS_BATTERY: boolean;
   HAS_LINK: boolean;
+  /** Native code does without the short cuts that the interpreter needs, and so saves their bytes. */
+  IS_NATIVE: boolean;
   /** Whether each frame of play is compared with the last, to send no more LEDs than have changed. */
   COMPARES_FRAMES: boolean;
   /** How many places the bot tries before it lets a press in. */

@@ -27,10 +27,10 @@ export interface PitPainter {
   drawPiece(playfield: Playfield): void;
   /** Does the same when nothing else has changed, and returns a count for `sendFrame`. */
   drawMovedPiece(playfield: Playfield): number;
-  /** Moves the piece into the background, to be seen once the next piece is drawn. */
+  /** Erases the piece and its ghost, and makes it a part of the background where it has locked. */
   drawLockedPiece(playfield: Playfield, isDrop: boolean): void;
-  /** Shows that piece in its place, where no next piece is drawn. */
-  revealLockedPiece(playfield: Playfield): void;
+  /** Does as `drawPiece` does for the piece that follows, which has nothing to erase. */
+  drawFirstPlace(playfield: Playfield): void;
   /** Takes up the colour of a piece that has just come in, and draws the next and held ones. */
   drawNewPiece(playfield: Playfield): void;
   /** Brings the playfield's part of the frame up to date with the canvas, which erases its piece. */
@@ -43,7 +43,7 @@ export function createPitPainter(hal: Hal, tables: AppTables, canvas: Canvas): P
   const pixelCount = tables.PLAYFIELD_WIDTH * tables.MATRIX_HEIGHT;
   const { frame } = hal;
   const { colours } = canvas;
-  const previews = createPreviews(tables, canvas);
+  const previews = createPreviews(hal, tables, canvas);
   const readout = createReadout(tables, canvas);
   const signs = createSigns(tables, canvas);
   const versusSigns = createVersusSigns(tables, canvas);
@@ -102,25 +102,45 @@ export function createPitPainter(hal: Hal, tables: AppTables, canvas: Canvas): P
     });
   }
 
-  /** @hot 6 */
-  function drawGhost(playfield: Playfield): void {
-    const { game } = playfield;
-    eraseGhost(playfield);
-    forEachCell(game, (i) => {
-      playfield.ghostLeds[i] = ledIn(playfield, LED_OF_CELL[game.landing + game.offsets[i]]);
+  /** @inline */
+  function paintGhost(playfield: Playfield): void {
+    forEachCell(playfield.game, (i) => {
+      playfield.ghostLeds[i] = ledIn(
+        playfield,
+        LED_OF_CELL[playfield.game.landing + playfield.game.offsets[i]],
+      );
       frame[playfield.ghostLeds[i]] = playfield.ghostEntry;
     });
   }
 
-  /** @hot 8 */
-  function drawPiece(playfield: Playfield): void {
-    const { game } = playfield;
-    erasePiece(playfield);
-    if (CAN_DIM && game.rules.hasGhost) drawGhost(playfield);
-    forEachCell(game, (i) => {
-      playfield.pieceLeds[i] = ledIn(playfield, LED_OF_CELL[game.centre + game.offsets[i]]);
+  /** @inline */
+  function paintPiece(playfield: Playfield): void {
+    forEachCell(playfield.game, (i) => {
+      playfield.pieceLeds[i] = ledIn(
+        playfield,
+        LED_OF_CELL[playfield.game.centre + playfield.game.offsets[i]],
+      );
       frame[playfield.pieceLeds[i]] = playfield.pieceEntry;
     });
+  }
+
+  /** @hot 6 */
+  function drawGhost(playfield: Playfield): void {
+    eraseGhost(playfield);
+    paintGhost(playfield);
+  }
+
+  /** @hot 8 */
+  function drawPiece(playfield: Playfield): void {
+    erasePiece(playfield);
+    if (CAN_DIM && playfield.game.rules.hasGhost) drawGhost(playfield);
+    paintPiece(playfield);
+  }
+
+  /** @inline */
+  function drawFirstPlace(playfield: Playfield): void {
+    if (CAN_DIM && playfield.game.rules.hasGhost) paintGhost(playfield);
+    paintPiece(playfield);
   }
 
   /**
@@ -140,31 +160,29 @@ export function createPitPainter(hal: Hal, tables: AppTables, canvas: Canvas): P
   }
 
   /**
-   * A dropped piece lies where its ghost is, if that has been drawn. Erasing the ghost then shows it.
-   * @hot 3
+   * A dropped piece lies where its ghost is, if that has been drawn.
+   * @inline
    */
   function drawLockedPiece(playfield: Playfield, isDrop: boolean): void {
-    if (!isDrop || playfield.ghostLeds[0] === LED_COUNT) drawWhereLocked(playfield);
+    previews.noteLock(playfield);
+    erasePiece(playfield);
+    if (tables.IS_NATIVE || !isDrop || playfield.ghostLeds[0] === LED_COUNT)
+      drawWhereLocked(playfield);
     else {
       forEachCell(playfield.game, (i) => {
         colours[playfield.ghostLeds[i]] = playfield.pieceColour;
+        frame[playfield.ghostLeds[i]] = playfield.pieceEntry;
       });
     }
   }
 
   /** @hot 2 */
   function drawWhereLocked(playfield: Playfield): void {
-    const { game } = playfield;
-    erasePiece(playfield);
-    forEachCell(game, (i) => {
-      playfield.pieceLeds[i] = ledIn(playfield, LED_OF_CELL[game.centre + game.offsets[i]]);
+    if (CAN_DIM && playfield.game.rules.hasGhost) eraseGhost(playfield);
+    paintPiece(playfield);
+    forEachCell(playfield.game, (i) => {
       colours[playfield.pieceLeds[i]] = playfield.pieceColour;
     });
-  }
-
-  function revealLockedPiece(playfield: Playfield): void {
-    erasePiece(playfield);
-    if (CAN_DIM && playfield.game.rules.hasGhost) eraseGhost(playfield);
   }
 
   /** @hot 3 */
@@ -185,7 +203,7 @@ export function createPitPainter(hal: Hal, tables: AppTables, canvas: Canvas): P
     drawPiece,
     drawMovedPiece,
     drawLockedPiece,
-    revealLockedPiece,
+    drawFirstPlace: tables.IS_NATIVE ? drawPiece : drawFirstPlace,
     drawNewPiece,
     render,
   };

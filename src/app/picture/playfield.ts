@@ -23,6 +23,8 @@ export interface Playfield {
   /** Where the next piece and the held piece were last drawn. */
   nextLeds: Int32Array;
   heldLeds: Int32Array;
+  /** Whether the stack has reached their rows. */
+  isCrowded: boolean;
   /** The pieces after the next one, and the hold, as they were last drawn. */
   laterPieces: Uint8Array;
   shownHeldPiece: number;
@@ -54,6 +56,7 @@ export function createPlayfield(tables: AppTables, game: Game, origin: number): 
     nextLeds: new Int32Array(tables.PIECE_SIZE),
     heldLeds: new Int32Array(tables.PIECE_SIZE),
     laterPieces: new Uint8Array(tables.NEXT_COUNT > 1 ? tables.NEXT_COUNT - 1 : 1),
+    isCrowded: false,
     shownHeldPiece: 0,
     isShownSpent: 0,
     shownValue: 0,

@@ -3,6 +3,7 @@
  * @native
  */
 import { isVersus } from "../../engine/course.ts";
+import { reachesAbove } from "../../engine/pit.ts";
 import type { AppTables } from "../base/tables.ts";
 import type { Canvas } from "./canvas.ts";
 import { ledIn, type Playfield } from "./playfield.ts";
@@ -14,7 +15,7 @@ export interface Signs {
 }
 
 export function createSigns(tables: AppTables, canvas: Canvas): Signs {
-  const { DANGER_CELL, DANGER_LEDS, METER_LEDS, PIT_WIDTH } = tables;
+  const { DANGER_CELL, DANGER_LEDS, METER_LEDS } = tables;
 
   function drawMeter(playfield: Playfield): void {
     const { game } = playfield;
@@ -29,15 +30,8 @@ export function createSigns(tables: AppTables, canvas: Canvas): Signs {
     }
   }
 
-  /** No row of a stack is empty, so one that reaches above a row has a cell in it. */
-  function isStackHigh(playfield: Playfield): boolean {
-    let x = PIT_WIDTH;
-    while (x && !playfield.game.pit[DANGER_CELL - x]) x--;
-    return !!x;
-  }
-
   function drawWarning(playfield: Playfield): void {
-    playfield.isWarning = isStackHigh(playfield);
+    playfield.isWarning = reachesAbove(playfield.game, DANGER_CELL);
     // In versus, red at the edge means garbage.
     for (let i = playfield.isWarning && !isVersus(playfield.game) ? DANGER_LEDS.length : 0; i--; ) {
       const led = ledIn(playfield, DANGER_LEDS[i]);

@@ -86,11 +86,11 @@ export function createDisplay(
   function showLock(orientation: number, centre: number, isDrop: boolean): void {
     if (game.phase === Phase.Falling) {
       drawNewPiece();
-      showPiece();
+      pitPainter.drawFirstPlace(playfield);
+      canvas.sendChanges(0);
       if (tables.HAS_EFFECTS) celebrate(orientation, centre, isDrop);
       else hooks.onEffect(isDrop ? Effect.Drop : Effect.Lock);
     } else {
-      pitPainter.revealLockedPiece(playfield);
       canvas.sendChanges(0);
       // The last lock's glow may still be on the frame.
       if (tables.HAS_EFFECTS) pitPainter.render(playfield);

@@ -5,7 +5,7 @@
 import { Button } from "../../../hal/button.ts";
 import type { Hal } from "../../../hal/hal.ts";
 import { ACTIONS, Action, act } from "../../engine/actions.ts";
-import { settle } from "../../engine/course.ts";
+import { spawnNext } from "../../engine/course.ts";
 import { type Game, Phase } from "../../engine/game.ts";
 import { max, NEVER } from "../../engine/maths.ts";
 import { Effect, type Hooks } from "../base/hooks.ts";
@@ -112,7 +112,7 @@ export function createPlay(
 
   /**
    * Takes the game on from any change, and shows it as it then stands.
-   * @hot 8
+   * @inline
    */
   function finishChange(cause: Action): void {
     if (game.phase === Phase.Falling) display.showPiece();
@@ -121,16 +121,17 @@ export function createPlay(
 
   /**
    * A lock that clears nothing brings in the next piece, and one frame shows both.
-   * @hot 2
+   * @hot 4
    */
   function finishLock(isDrop: boolean): void {
     const { orientation, centre } = game;
     display.drawLockedPiece(isDrop);
-    const movesRows = !!game.fullRowCount || (tables.HAS_VERSUS && !!game.risingRows);
-    if (!movesRows && game.phase === Phase.Locked) settle(game);
+    const movesRows = game.fullRowCount | (tables.HAS_VERSUS ? game.risingRows : 0);
+    // With no rows to move, this is all that `settle` would do, and is quicker.
+    if (!movesRows && game.phase === Phase.Locked) spawnNext(game);
     display.showLock(orientation, centre, isDrop);
     guardNextPiece(isDrop);
-    if (movesRows) report.rowsFilled();
+    if (game.phase === Phase.Locked) report.rowsFilled();
     else if (game.phase === Phase.Over) report.gameEnded();
   }
 

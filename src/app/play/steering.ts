@@ -6,9 +6,8 @@
 import { ACTIONS, Action, act } from "../../engine/actions.ts";
 import { advanceTo } from "../../engine/course.ts";
 import { type Game, Phase } from "../../engine/game.ts";
-import { bitsOfAnyCell } from "../../engine/loops.ts";
 import { max, NEVER } from "../../engine/maths.ts";
-import { rowsToLanding } from "../../engine/piece.ts";
+import { collidesAt, rowsToLanding } from "../../engine/piece.ts";
 import type { Hooks } from "../base/hooks.ts";
 import type { AppTables } from "../base/tables.ts";
 import { FRAME_MS, type Ticker } from "../base/ticker.ts";
@@ -57,8 +56,8 @@ export function createSteering(
 
   /** @hot 1 */
   function isBlockedAt(centre: number): boolean {
-    const beside = repeat.direction === Action.Left ? centre - 1 : centre + 1;
-    return !!bitsOfAnyCell(game, (i) => game.pit[beside + game.offsets[i]]);
+    centre += repeat.direction === Action.Left ? -1 : 1;
+    return !!collidesAt(game, centre);
   }
 
   /** @inline */

@@ -1,6 +1,6 @@
 /** @native */
 import type { Game, Ruleset } from "../game.ts";
-import { tryPlace, turnedBy } from "../piece.ts";
+import { tryPlace, tryShift, turnedBy } from "../piece.ts";
 import { randomBelow } from "../random.ts";
 
 /** @hot 2 */
@@ -25,6 +25,7 @@ export const classic = {
   softDropLocks: true,
   rowsKeptAbove: 0,
   deal: (game) => randomBelow(game, game.tables.CLASSIC_PIECE_COUNT),
+  enter: (game) => tryShift(game, game.centre),
   turn: turnInPlace,
   swap: flip,
   isLockedOut: (game) => game.centre + game.offsets[0] < game.tables.TOP_CELL,

@@ -39,9 +39,12 @@ const SHORTEST_FALL = 3;
 
 const pixelIn = ({ height }: Size, [x, y]: Cell): number => x * height + y;
 
-function previewTables(matrix: Size, layout: Layout, pieceSize: number) {
+function previewTables(matrix: Config["matrix"], layout: Layout, pieceSize: number) {
   const { next, dots, held, shapes, box, areInPit, pit } = layout;
   const pixelOf = (pixel: Cell): number => pixelIn(matrix, pixel);
+  const offsets = shapes.flatMap((cells) => padded(cells, pieceSize));
+  const ledsInBox = ([right, top]: Cell) =>
+    offsets.map(([x, y]) => ledAt(matrix, right + x, top + y));
   return {
     NEXT_COUNT: next.length + dots.length,
     NEXT_BOX_COUNT: next.length,
@@ -50,10 +53,9 @@ function previewTables(matrix: Size, layout: Layout, pieceSize: number) {
     SHOWS_HELD_PIECE: !!held,
     HAS_PREVIEWS_IN_PIT: areInPit,
     LAST_NEXT_PIXEL: pixelOf([(held ? held[0] + 1 : pit[0] - 1) + box.width, pit[1]]),
-    PREVIEW_OFFSETS: Int32Array.from(
-      shapes.flatMap((cells) => padded(cells, pieceSize)),
-      pixelOf,
-    ),
+    BOX_HEIGHT: box.height,
+    PREVIEW_OFFSETS: Int32Array.from(offsets, pixelOf),
+    NEXT_LEDS: Int32Array.from(next.slice(0, 1).flatMap(ledsInBox)),
   };
 }
 

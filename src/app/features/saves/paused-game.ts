@@ -9,6 +9,7 @@ import { modeOf } from "../../../engine/modes.ts";
 import { findLanding, placePiece } from "../../../engine/piece.ts";
 import { emptyPit, fillCell } from "../../../engine/pit.ts";
 import { rulesetOf } from "../../../engine/rules/index.ts";
+import { pieceInBag, putInBag } from "../../../engine/rules/modern/bag.ts";
 import { startGame } from "../../../engine/start.ts";
 import {
   arrangeModernState,
@@ -47,7 +48,7 @@ export function createPausedGameKeeper(
 
   function describeModernState(): ModernState {
     const piecesInBag: number[] = [];
-    for (let i = 0; i < game.bagSize; i++) piecesInBag.push(game.bag[i]);
+    for (let i = 0; i < game.bagSize; i++) piecesInBag.push(pieceInBag(game, i));
     return {
       heldPiece: game.heldPiece,
       hasHeld: game.hasHeld,
@@ -130,8 +131,8 @@ export function createPausedGameKeeper(
     const saved = readFields(describeModernState(), arrangeModernState, stored);
     game.heldPiece = saved.heldPiece;
     game.hasHeld = saved.hasHeld;
-    game.bag.set(saved.piecesInBag);
     game.bagSize = saved.piecesInBag.length;
+    for (let i = 0; i < game.bagSize; i++) putInBag(game, i, saved.piecesInBag[i]);
     game.combo = saved.combo;
     game.wasDifficult = saved.wasDifficult;
     game.turnedAt = saved.turnedAt;

@@ -10,15 +10,20 @@ import { findLanding } from "../../piece.ts";
 const LOCK_DELAY_MS = 500;
 export const MOST_RESTARTS = 15;
 
+/** @inline */
+function firstCellBelow(game: Game): number {
+  const { PIECE_SIZE, STRIDE } = game.tables;
+  return ((((game.centre + game.offsets[PIECE_SIZE - 1]) / STRIDE) | 0) + 1) * STRIDE;
+}
+
 /**
  * Reaching a new lowest row gives the piece all its restarts back.
  * @hot 3
  */
 function noteLowestRow(game: Game): void {
-  const { PIECE_SIZE, STRIDE } = game.tables;
-  const lowestCell = game.centre + game.offsets[PIECE_SIZE - 1];
-  if (lowestCell >= game.belowLowestRow) {
-    game.belowLowestRow = lowestCell - (lowestCell % STRIDE) + STRIDE;
+  const below = firstCellBelow(game);
+  if (below > game.belowLowestRow) {
+    game.belowLowestRow = below;
     game.restarts = 0;
   }
 }
@@ -44,20 +49,21 @@ export function timeNextStep(game: Game, how: Arrival): boolean {
     findLanding(game);
     if (game.restarts) game.restarts++;
   }
-  if (how !== Arrival.Shifted) noteLowestRow(game);
+  if (how === Arrival.Shifted) game.turnedAt = 0;
+  else noteLowestRow(game);
   return game.isLanded || game.landing === game.centre ? timeNearGround(game) : true;
 }
 
 /**
  * A new piece falls at once, where it can, until all of it is in view.
- * @hot 2
+ * @hot 4
  */
-export function enterPit(game: Game): boolean {
-  const { HIDDEN_ROWS, STRIDE } = game.tables;
-  game.belowLowestRow = game.hasHeld = game.turnedAt = 0;
-  game.isLanded = false;
-  const rowsAbovePit = HIDDEN_ROWS - (((game.centre + game.offsets[0]) / STRIDE) | 0);
+export function enterPit(game: Game, piece: number): boolean {
   findLanding(game);
-  game.centre = min(game.centre + rowsAbovePit * STRIDE, game.landing);
-  return timeNextStep(game, Arrival.Fell);
+  if (game.landing < game.centre) return false;
+  game.hasHeld = game.turnedAt = game.restarts = 0;
+  game.isLanded = false;
+  game.centre = min(game.tables.ENTRY_CELLS[piece], game.landing);
+  game.belowLowestRow = firstCellBelow(game);
+  return game.landing !== game.centre || timeNearGround(game);
 }

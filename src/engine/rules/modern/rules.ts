@@ -1,28 +1,12 @@
 /** @native */
+
 import { spawn, spawnNext } from "../../course.ts";
-import { Arrival, type Game, type Ruleset } from "../../game.ts";
+import type { Game, Ruleset } from "../../game.ts";
 import { fallingPiece } from "../../piece.ts";
-import { randomBelow } from "../../random.ts";
+import { drawFromBag } from "./bag.ts";
 import { enterPit, timeNextStep } from "./lock-delay.ts";
 import { turnWithKicks } from "./rotation.ts";
 import { modernAttack, scoreModernLock } from "./scoring.ts";
-
-function refillBag(game: Game): void {
-  game.bag.set([0, 1, 2, 3, 4, 5, 6]);
-  game.bagSize = 7;
-}
-
-/**
- * Any piece left in the bag is as likely as another, and so is every order.
- * @hot 2
- */
-function drawFromBag(game: Game): number {
-  if (!game.bagSize) refillBag(game);
-  const place = randomBelow(game, game.bagSize--);
-  const piece = game.tables.FIRST_MODERN_PIECE + game.bag[place];
-  game.bag.set(game.bag.subarray(place + 1), place);
-  return piece;
-}
 
 /** @hot 1 */
 function hold(game: Game): boolean {
@@ -35,14 +19,9 @@ function hold(game: Game): boolean {
   return true;
 }
 
-/** @hot 6 */
-function arriveInModern(game: Game, how: Arrival): boolean {
-  if (how === Arrival.Shifted) game.turnedAt = 0;
-  return how === Arrival.Spawned ? enterPit(game) : timeNextStep(game, how);
-}
-
 export const modern = {
-  arrive: arriveInModern,
+  arrive: timeNextStep,
+  enter: enterPit,
   hasGhost: true,
   id: 1,
   name: "modern",
