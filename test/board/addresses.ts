@@ -17,6 +17,10 @@ export interface Region {
   backing?: string;
 }
 
+export function holds({ start, bytes }: Region, address: number): boolean {
+  return (address - start) >>> 0 < bytes.length;
+}
+
 export class Addresses {
   /** Makes `E.getAddressOf` give 0, as it does for an array that is not in one piece. */
   isFragmented = false;
@@ -62,7 +66,7 @@ export class Addresses {
   }
 
   regionAt(address: number): Region | undefined {
-    return this.regions.find(({ start, bytes }) => (address - start) >>> 0 < bytes.length);
+    return this.regions.find((region) => holds(region, address));
   }
 
   /** A lock on an array does not hold its bytes in place. Only one on the string behind it does. */

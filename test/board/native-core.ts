@@ -8,6 +8,7 @@ import { REGISTER_COUNT } from "../../lib/espruino/emulator/thumb/processor.ts";
 import { Arena } from "../../lib/espruino/emulator/translator/arena.ts";
 import { Translations } from "../../lib/espruino/emulator/translator/translations.ts";
 import { Translator } from "../../lib/espruino/emulator/translator/translator.ts";
+import { keepLatest } from "../support/keep-latest.cjs";
 import type { Region } from "./addresses.ts";
 import { Misuse } from "./faults.ts";
 
@@ -123,15 +124,11 @@ export class NativeCore {
   }
 }
 
-const kept = new Map<string, NativeCore>();
+const keptCore = keepLatest(MOST_CORES_KEPT);
 
 export function nativeCoreFor(code: Region | undefined, buffer: Region): NativeCore {
   const { start, bytes } = code ?? { start: 0, bytes: new Uint8Array(0) };
   const hash = createHash("sha1").update(bytes).digest("hex");
   const key = [hash, start, buffer.start, buffer.bytes.length].join();
-  const core = kept.get(key) ?? new NativeCore({ start, bytes: bytes.slice() }, buffer);
-  kept.delete(key);
-  kept.set(key, core);
-  if (kept.size > MOST_CORES_KEPT) kept.delete(kept.keys().next().value);
-  return core;
+  return keptCore(key, () => new NativeCore({ start, bytes: bytes.slice() }, buffer));
 }

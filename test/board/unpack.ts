@@ -1,6 +1,6 @@
 /** Runs code that unpacks itself, on the project's Thumb core. */
 import { BusError, ThumbCore } from "../../lib/espruino/emulator/thumb/core.ts";
-import type { Addresses, Region } from "./addresses.ts";
+import { type Addresses, holds, type Region } from "./addresses.ts";
 import { toBytes } from "./arrays.ts";
 
 const CODE_ADDRESS = 0x0804_0000;
@@ -19,8 +19,6 @@ export function unpack(addresses: Addresses, code: string, to: number): void {
   );
   if (!results.has(code)) {
     const own = { start: CODE_ADDRESS, bytes: toBytes(code) };
-    const holds = ({ start, bytes }: Region, address: number) =>
-      (address - start) >>> 0 < bytes.length;
     const regionOf = (address: number, mayBeOwn = true): Region => {
       if (holds(written, address)) return written;
       if (mayBeOwn && holds(own, address)) return own;

@@ -1,11 +1,11 @@
 /** Bundles the part of the simulator that no config affects. A command keeps it until a source changes. */
 
 import { basename } from "node:path";
-import { type BuildOptions, build } from "esbuild";
+import type { BuildOptions } from "esbuild";
 import { GAME_LINK_KEY } from "../../lib/console/build/firmware.ts";
+import { buildInPackage, inputsOf } from "../node/firmware.ts";
 import { keptOrMade, type Made } from "../node/kept.ts";
 import { keptLink } from "../node/kept-link.ts";
-import { packagePath } from "../node/paths.ts";
 import { appIcons } from "./icons.ts";
 import { modulesOnDemand, type OnDemandScript, scriptGiving, virtualModules } from "./plugins.ts";
 
@@ -24,8 +24,7 @@ async function makePage(): Promise<Made<Page>> {
   const inputs = new Set(gameInputs);
 
   async function bundle(options: BuildOptions): Promise<File[]> {
-    const { outputFiles = [], metafile } = await build({
-      absWorkingDir: packagePath(),
+    const result = await buildInPackage({
       bundle: true,
       format: "iife",
       target: "es2022",
@@ -36,10 +35,8 @@ async function makePage(): Promise<Made<Page>> {
       metafile: true,
       ...options,
     });
-    // What a plugin makes has a prefix, and no file.
-    for (const path of Object.keys(metafile?.inputs ?? {}))
-      if (!/^(<stdin>|[\w-]{2,}:)/.test(path)) inputs.add(packagePath(path));
-    return outputFiles.map(({ path, text }) => [basename(path), text]);
+    for (const path of inputsOf(result)) inputs.add(path);
+    return result.outputFiles?.map(({ path, text }) => [basename(path), text]) ?? [];
   }
 
   async function bundleOnDemand(script: OnDemandScript): Promise<File> {
