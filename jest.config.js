@@ -1,11 +1,15 @@
 /** The folders of `npm run test:quick`. They need no browser, interpreter or child process. */
 const QUICK = "<rootDir>/test/(engine|app|hal|formats)/";
-/** The simulator's suites share one browser and their builds, which only a run of them sets up. */
+/** The simulator's suites share one server and their builds, which only a run of them sets up. */
 const SIM = "<rootDir>/test/sim/";
 const RELEASED_IN_BROWSER = "<rootDir>/test/released/browser.test.ts";
 
 // The workers inherit these. Builds make much short-lived garbage, and no core is free to help collect it.
-process.execArgv.push("--min-semi-space-size=128", "--single-threaded-gc");
+process.execArgv.push(
+  "--min-semi-space-size=128",
+  "--max-semi-space-size=128",
+  "--single-threaded-gc",
+);
 
 const shared = {
   testEnvironment: "<rootDir>/test/support/environment.cjs",

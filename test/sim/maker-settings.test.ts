@@ -63,7 +63,7 @@ test("a bad value is explained, at its control, until the control is emptied", a
 
 test("the name is on the handheld and the tab, and a long one keeps clear of the speaker", async () => {
   const name = "The Zoë and Max machine!";
-  const sim = await site.open("", { isPhone: true, viewport: { width: 320, height: 568 } });
+  const sim = await site.open("", { kind: "phone", viewport: { width: 320, height: 568 } });
   await sim.set("Name", name);
   const heading = sim.page.getByRole("heading", { name, level: 1 });
   expect([await sim.page.title(), await heading.textContent()]).toEqual([name, name]);

@@ -9,7 +9,7 @@ import { answerFrom, serveSimulator } from "../../tools/sim/serve.ts";
 import { test, useSimulator } from "./site.ts";
 
 const site = useSimulator();
-const PHONE = { viewport: { width: 360, height: 640 }, isPhone: true };
+const PHONE = { viewport: { width: 360, height: 640 }, kind: "phone" };
 
 /** A game with a T in it, and real touches. */
 async function touching(prepare?) {
@@ -143,7 +143,7 @@ test.each(SCREENS)("at %i×%i, a full table leaves room for its caption", async 
     JSON.stringify([1, scores]),
   );
   const script = `Object.assign(localStorage, ${JSON.stringify(Object.fromEntries(files))})`;
-  const sim = await site.open("", { isPhone: true, viewport: { width, height }, script });
+  const sim = await site.open("", { kind: "phone", viewport: { width, height }, script });
   await sim.tap(...Array(4).fill("ArrowDown"), "ArrowRight");
   const { boxes, isOut } = layoutOf(sim);
   const parts = await boxes("#results li, .captions > span, #handheld, #to-workshop");
@@ -158,7 +158,7 @@ test.each(SCREENS)("at %i×%i, a full table leaves room for its caption", async 
 test.each(SCREENS)(
   "at %i×%i, the figures show in play, and cover nothing",
   async (width, height) => {
-    const sim = await site.open("", { isPhone: true, viewport: { width, height } });
+    const sim = await site.open("", { kind: "phone", viewport: { width, height } });
     await sim.playScenario({ game: { rules: "modern", mode: "sprint", preview: 5 } });
     await sim.tap("Space");
     const { boxes, isOut } = layoutOf(sim);
@@ -178,7 +178,7 @@ test.each(SCREENS)(
 test.each(SCREENS)(
   "at %i×%i, all fits the first screen, with targets of 44 px and text of 12",
   async (width, height) => {
-    const sim = await site.open("", { isPhone: true, viewport: { width, height } });
+    const sim = await site.open("", { kind: "phone", viewport: { width, height } });
     // A Modern race has the most figures, and the pause the longest help.
     await sim.playScenario({ game: { rules: "modern", mode: "sprint" } });
     await sim.tap("Enter");

@@ -3,7 +3,7 @@ import { runScenario } from "../../lib/console/scenario/run.ts";
 import { test, useSimulator } from "./site.ts";
 
 const site = useSimulator();
-const PHONE = { viewport: { width: 360, height: 640 }, isPhone: true };
+const PHONE = { viewport: { width: 360, height: 640 }, kind: "phone" };
 
 /** What the engine alone makes of the same game. */
 function engine(scenario) {

@@ -1,7 +1,12 @@
-/** Gives a suite its pages, in the browser and from the builds that setup/start.ts has made. */
+/** Gives a suite its pages, in its worker's browser and from the builds that setup/start.ts has made. */
 import { join } from "node:path";
-import type { Browser, Page } from "playwright-core";
 import type { BUILDS } from "./setup/builds.ts";
+import {
+  borrowBrowser,
+  type PageKind,
+  returnBrowser,
+  type WorkerBrowser,
+} from "./setup/worker-browser.ts";
 import { SimulatorPage } from "./simulator-page.ts";
 
 const setUp = JSON.parse(process.env.TETRUINO_SIM_SETUP);
@@ -13,21 +18,25 @@ export const test = setUp.isSkipped ? globalThis.test.skip : globalThis.test;
 
 /**
  * Any error on a page fails its test. A new page costs five times what loading one does, so each
- * is emptied after a test and used again. Pages that are open at once share no storage.
+ * is emptied after a test and used again.
  */
 export function useSimulator(build: keyof typeof BUILDS = "standard") {
-  let browser: Browser;
-  const pages: { page: Page; isPhone: boolean }[] = [];
+  let borrowed: WorkerBrowser;
   const opened: SimulatorPage[] = [];
 
-  const newContext = (options) => browser.newContext({ serviceWorkers: "block", ...options });
+  const newContext = (options) =>
+    borrowed.browser.newContext({ serviceWorkers: "block", ...options });
 
-  async function freePage(isPhone) {
-    const isFree = (page) => !opened.some((simulator) => simulator.page === page);
-    const found = pages.find((entry) => entry.isPhone === isPhone && isFree(entry.page));
-    if (found) return found.page;
-    const page = await (await newContext({ hasTouch: isPhone, isMobile: isPhone })).newPage();
-    pages.push({ page, isPhone });
+  async function freePage(kind: PageKind) {
+    const alike = borrowed.pages.filter((entry) => entry.kind === kind).map(({ page }) => page);
+    const free = alike.find((page) => !opened.some((simulator) => simulator.page === page));
+    if (free) return free;
+    const isPhone = kind === "phone";
+    const context =
+      (kind === "tab" && alike[0]?.context()) ||
+      (await newContext({ hasTouch: isPhone, isMobile: isPhone }));
+    const page = await context.newPage();
+    borrowed.pages.push({ page, kind });
     return page;
   }
 
@@ -40,8 +49,8 @@ export function useSimulator(build: keyof typeof BUILDS = "standard") {
      * With a `context`, the page is a new tab of that browser.
      */
     async open(query = "?seed=3", options = {}) {
-      const { isRealTime, isPhone = false, viewport = WINDOW, url = site.url } = options;
-      const page = await (options.context?.newPage() ?? freePage(isPhone));
+      const { isRealTime, kind = "window", viewport = WINDOW, url = site.url } = options;
+      const page = await (options.context?.newPage() ?? freePage(kind));
       const simulator = new SimulatorPage(page, isRealTime);
       opened.push(simulator);
       await page.setViewportSize(viewport);
@@ -62,17 +71,16 @@ export function useSimulator(build: keyof typeof BUILDS = "standard") {
 
   beforeAll(async () => {
     if (setUp.problem) throw new Error(setUp.problem);
-    browser = await require("playwright-core").chromium.connect(setUp.endpoint);
+    borrowed = await borrowBrowser(setUp.launchOptions);
   });
   afterEach(async () => {
     const used = opened.splice(0);
     for (const simulator of used) {
-      const isReused = pages.some(({ page }) => page === simulator.page);
+      const isReused = borrowed.pages.some(({ page }) => page === simulator.page);
       await (isReused ? simulator.leave() : simulator.page.close());
     }
     expect(used.flatMap(({ errors }) => errors)).toEqual([]);
   });
-  // This closes the suite's own pages and its connection, and not the shared browser.
-  afterAll(() => browser?.close());
+  afterAll(() => borrowed && returnBrowser(borrowed));
   return site;
 }

@@ -1,15 +1,9 @@
 import { readFileSync } from "node:fs";
-import type { BrowserContext } from "playwright-core";
 import { test, useSimulator } from "./site.ts";
 
 const site = useSimulator();
-let context: BrowserContext;
-beforeEach(async () => {
-  context = await site.newContext();
-});
-afterEach(() => context.close());
 
-const tab = (query = "?seed=3") => site.open(query, { context });
+const tab = (query = "?seed=3") => site.open(query, { kind: "tab" });
 const results = async (sim) => (await sim.record("best"))[1].flat();
 const view = async (sim) => [await sim.screen(), await sim.text("score")];
 
@@ -94,10 +88,11 @@ describe("a paused game is one game", () => {
 
 test("games that were stored as waiting are told of, can be switched to, and come back in turn", async () => {
   const stored = readFileSync("test/fixtures/simulator-paused-games-v1.json", "utf8");
-  const blank = await context.newPage();
-  await blank.goto(`${site.url}../blank.html`);
-  await blank.evaluate(`Object.assign(localStorage, ${stored})`);
-  const sim = await tab();
+  const prepare = async ({ page }) => {
+    await page.goto(`${site.url}../blank.html`);
+    await page.evaluate(`Object.assign(localStorage, ${stored})`);
+  };
+  const sim = await site.open("?seed=3", { kind: "tab", prepare });
   const notice = () => sim.page.locator("#other-games").innerText();
   expect([await view(sim), await notice()]).toEqual([
     ["pause", "34"],
@@ -153,7 +148,7 @@ test("each keeps the other's choices, in the menu and in Settings", async () => 
 
 test("two buttons are not stored on one pin, even by a tab that has not heard of the other's edit", async () => {
   const deaf = 'addEventListener("storage", (event) => event.stopImmediatePropagation())';
-  const [first, second] = [await tab(), await site.open("", { context, script: deaf })];
+  const [first, second] = [await tab(), await site.open("", { kind: "tab", script: deaf })];
   await first.set("Drop pin", "B13");
   await second.until(async () => "tetruino.config" in (await second.stored()), true);
   await second.set("Hold pin", "B13");

@@ -154,7 +154,7 @@ test.each([
   [390, 844],
   [640, 360],
 ])("on a phone of %i by %i, both pits and the buttons fit, apart", async (width, height) => {
-  const sim = await againstBot({ isPhone: true, viewport: { width, height } });
+  const sim = await againstBot({ kind: "phone", viewport: { width, height } });
   const parts = ".window .matrix, #rival, [data-button]:enabled, #figures, #to-workshop";
   const boxes = await sim.page
     .locator(parts)

@@ -10,7 +10,7 @@ const { rememberingBuilds, rememberingLinks } = require("./remember-builds.cjs")
 
 const ROOT = join(__dirname, "../..");
 const SHARED =
-  /^(src|hal|lib\/\w+|test\/board|node_modules\/(acorn|esbuild|fast-check|meriyah|playwright-core|zod))\//;
+  /^(src|hal|lib\/\w+|test\/board|node_modules\/(acorn|esbuild|fast-check|meriyah|playwright-core|zod))\/|^test\/sim\/setup\/worker-browser/;
 /**
  * The chips call `expect`, which only the sandbox has. The flasher's entry keeps copies of the
  * saves in memory, which the next suite must not find.

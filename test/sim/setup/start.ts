@@ -1,5 +1,5 @@
 /**
- * Jest's global set-up for this folder: one browser, one server and the builds, for all suites.
+ * Jest's global set-up for this folder: the choice of browser, one server and the builds, for all suites.
  * The suites run in other processes, so they learn of these through the environment.
  */
 import { mkdtempSync, rmSync } from "node:fs";
@@ -46,15 +46,19 @@ export default async function start() {
   const cleanUps = [];
   globalThis.simulatorCleanUps = cleanUps;
   try {
-    const browser = await startChromium((options) =>
-      chromium.launchServer({ ...options, host: "127.0.0.1" }),
-    );
-    cleanUps.push(() => browser.close());
+    const launchOptions = await startChromium(async (options) => {
+      await (await chromium.launch(options)).close();
+      return options;
+    });
     const folder = mkdtempSync(join(tmpdir(), "tetruino-sim-"));
     cleanUps.push(() => rmSync(folder, { recursive: true, force: true }));
-    const server = await serveSimulator(answerFrom(await buildAll(folder)));
+    const answer = answerFrom(await buildAll(folder));
+    // A browser that may keep a script also keeps what it has compiled of it.
+    const server = await serveSimulator((name, response) =>
+      answer(name, response.setHeader("Cache-Control", "max-age=3600")),
+    );
     cleanUps.push(() => server.close());
-    share({ endpoint: browser.wsEndpoint(), folder, url: server.url });
+    share({ launchOptions, folder, url: server.url });
   } catch (error) {
     // Throwing would end the whole run. This way only the browser tests fail, or are skipped.
     const isSkipped = error instanceof NoBrowser && !IS_CI;
