@@ -29,7 +29,7 @@ describe("a paused game is one game", () => {
     await second.getReady();
     await second.loseGame();
     await first.until(() => first.text("help"), "The paused game has been ended in another tab.");
-    for (const sim of [first, second]) await sim.page.goto("about:blank");
+    for (const sim of [first, second]) await sim.page.goto(`${site.url}../blank.html`);
     const third = await tab();
     expect([await third.screen(), await results(third)]).toEqual(["title", [expect.anything()]]);
   });
