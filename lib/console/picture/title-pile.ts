@@ -17,10 +17,14 @@ export function titlePile({ width, height }: Size, rows: number): PiledPiece[] {
   const tops: number[] = Array(width).fill(height);
   const pile: PiledPiece[] = [];
 
-  function restingAt(cells: Cell[], left: number): Cell[] {
-    const shift = left - boundsOf(cells).left;
-    const fall = Math.min(...cells.map(([x, y]) => tops[x + shift] - 1 - y));
-    return cells.map(([x, y]) => [x + shift, y + fall]);
+  function placesOf(cells: Cell[]): Cell[][] {
+    const { left, width: span } = boundsOf(cells);
+    return Array.from({ length: width - span + 1 }, (_, column) => {
+      const shift = column - left;
+      let fall = height;
+      for (const cell of cells) fall = Math.min(fall, tops[cell[0] + shift] - 1 - cell[1]);
+      return cells.map((cell): Cell => [cell[0] + shift, cell[1] + fall]);
+    });
   }
   const isSnug = (pixels: Cell[]): boolean =>
     pixels.every(
@@ -32,7 +36,7 @@ export function titlePile({ width, height }: Size, rows: number): PiledPiece[] {
 
   for (let turn = 0, misses = 0; misses < pieces.length; turn++) {
     const { turns, colour } = pieces[turn % pieces.length];
-    const places = turns.flatMap((cells) => tops.map((_, left) => restingAt(cells, left)));
+    const places = turns.flatMap(placesOf);
     const [pixels] = places.filter(isSnug).sort((a, b) => depth(b) - depth(a));
     misses = pixels ? 0 : misses + 1;
     if (pixels) pile.push({ colour, pixels });
