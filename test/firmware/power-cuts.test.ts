@@ -1,4 +1,5 @@
 /** The real game on the virtual board, with the power cut at every flash operation of every save. */
+import assert from "node:assert";
 import { PowerCut } from "../board/faults.ts";
 import { FLASH_CHIPS } from "../board/flash-map.ts";
 import type { FlashMemory } from "../board/flash-memory.ts";
@@ -75,7 +76,8 @@ function changesOf(flash: FlashMemory, act: () => void): { work: number; redo():
 function cutShort(flash: FlashMemory, from: Uint8Array, redo, work: number, tornBits: number) {
   flash.bytes.set(from);
   flash.cutPowerAfter(work, tornBits);
-  expect(redo).toThrow(PowerCut);
+  // Jest's `toThrow` would work out the stack trace of each of thousands of cuts.
+  assert.throws(redo, PowerCut);
   flash.restorePower();
 }
 

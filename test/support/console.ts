@@ -1,18 +1,10 @@
 import { BUTTON_NAMES } from "../../hal/button.ts";
-import { tablesFor } from "../../lib/console/tables/index.ts";
 import { ItemField } from "../../src/app/screens/menu.ts";
 import { playMoves } from "../recorded/moves.ts";
+import { tablesOf } from "./remembered.ts";
 
 /** The tetrominoes' letters and white, in the order of the palette. */
 const COLOUR_MARKS = "IJLOSTZW";
-
-const cache = new Map();
-
-function cachedTables(config) {
-  const key = JSON.stringify(config);
-  if (!cache.has(key)) cache.set(key, tablesFor(config));
-  return cache.get(key);
-}
 
 /** A console as a player has it: buttons to press, and a matrix to look at. */
 export abstract class Console {
@@ -24,7 +16,7 @@ export abstract class Console {
   protected tapMs = 15;
 
   constructor(public config) {
-    this.tables = cachedTables(config);
+    this.tables = tablesOf(config);
     const { FIRST_PALETTE, DIM_COLOURS } = this.tables;
     for (let colour = 0; colour <= 2 * DIM_COLOURS; colour++) {
       const mark = COLOUR_MARKS[(colour - 1) % DIM_COLOURS] ?? "X";

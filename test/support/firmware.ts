@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { existsSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseConfig } from "../../lib/console/config/schema.ts";
 import { buildFirmware } from "../../tools/node/firmware.ts";
+import { configOf } from "./remembered.ts";
 
 /** The parts of the game that a config can leave out. */
-export const FEATURES = Object.keys(parseConfig({}).features).filter((name) => name !== "native");
+export const FEATURES = Object.keys(configOf({}).features).filter((name) => name !== "native");
 
 /** The config file whose game `build` writes by default. */
 export const AS_FILE = { features: { versus: false } };
@@ -21,7 +21,7 @@ export function withNative(native: boolean, file: { features?: object; board?: u
 /** The firmware for a config file's contents, built once in each suite that asks for it. */
 export function firmwareFor(file = {}) {
   const key = JSON.stringify(file);
-  if (!builds.has(key)) builds.set(key, buildFirmware(parseConfig(file)));
+  if (!builds.has(key)) builds.set(key, buildFirmware(configOf(file)));
   return builds.get(key);
 }
 
@@ -32,12 +32,12 @@ export async function sourceFor(file = {}) {
   const path = join(
     folder,
     createHash("sha1")
-      .update(JSON.stringify(parseConfig(file)))
+      .update(JSON.stringify(configOf(file)))
       .digest("hex"),
   );
   if (!existsSync(path)) {
     // Another suite may be reading, so the file appears whole or not at all.
-    writeFileSync(`${path}.${process.pid}`, (await buildFirmware(parseConfig(file))).source);
+    writeFileSync(`${path}.${process.pid}`, (await buildFirmware(configOf(file))).source);
     renameSync(`${path}.${process.pid}`, path);
   }
   return readFileSync(path, "utf8");

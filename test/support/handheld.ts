@@ -1,10 +1,10 @@
 import { BUTTON_NAMES } from "../../hal/button.ts";
-import { parseConfig } from "../../lib/console/config/schema.ts";
 import { textsOn } from "../board/journal.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 import { flashBoard, standIn } from "../lib/console/flash/rig.ts";
 import { Console } from "./console.ts";
 import { sourceFor } from "./firmware.ts";
+import { configOf } from "./remembered.ts";
 
 /** The built firmware on a virtual board, worked by its pins and judged by its wire bytes. */
 export class Handheld extends Console {
@@ -16,7 +16,7 @@ export class Handheld extends Console {
 
   /** Gives a board that is not yet running. */
   static async flashed(file = {}, boardOptions = {}) {
-    const handheld = new Handheld(parseConfig(file));
+    const handheld = new Handheld(configOf(file));
     handheld.source = await sourceFor(file);
     handheld.board = new VirtualBoard(boardOptions);
     handheld.board.onFlashChange = () => handheld.noteSaves();

@@ -9,8 +9,11 @@ const { join, relative, sep } = require("node:path");
 const { rememberingBuilds, rememberingLinks } = require("./remember-builds.cjs");
 
 const ROOT = join(__dirname, "../..");
-const SHARED =
-  /^(src|hal|lib\/\w+|test\/board|node_modules\/(acorn|esbuild|fast-check|meriyah|playwright-core|zod))\/|^test\/sim\/setup\/worker-browser/;
+const SHARED = [
+  /^(src|hal|lib\/\w+|test\/board)\//,
+  /^test\/(support\/remembered|sim\/setup\/worker-browser)\.ts$/,
+  /^node_modules\/(acorn|esbuild|fast-check|meriyah|playwright-core|zod)\//,
+];
 /**
  * The chips call `expect`, which only the sandbox has. The flasher's entry keeps copies of the
  * saves in memory, which the next suite must not find.
@@ -25,7 +28,7 @@ const sandbox = { isOpen: false };
 
 function isShared(path) {
   const name = relative(ROOT, path).replaceAll(sep, "/");
-  return sandbox.isOpen && SHARED.test(name) && !NOT_SHARED.test(name);
+  return sandbox.isOpen && SHARED.some((shared) => shared.test(name)) && !NOT_SHARED.test(name);
 }
 
 function loadTypeScript(module, path) {

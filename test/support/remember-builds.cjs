@@ -1,11 +1,12 @@
 const { createHash } = require("node:crypto");
+const { keepLatest } = require("./keep-latest.cjs");
 
 /** A build holds about 5 MB of code and source maps. */
 const MOST_KEPT = 30;
 
 /** The compiler, which keeps its latest builds of the game for the worker's next suites. */
 function rememberingBuilds(compiler) {
-  const builds = new Map();
+  const keptBuild = keepLatest(MOST_KEPT);
   async function compile(bundler, entry, tables, options = {}) {
     if (!entry.includes("src/firmware.ts"))
       return compiler.compile(bundler, entry, tables, options);
@@ -13,11 +14,9 @@ function rememberingBuilds(compiler) {
       .update(JSON.stringify([entry, tables, options]))
       .digest("hex");
     // A failure is not kept, since it may be the doing of one suite's stand-in for the bundler.
-    const compiled = builds.get(key) ?? (await compiler.compile(bundler, entry, tables, options));
-    builds.delete(key);
-    builds.set(key, compiled);
-    if (builds.size > MOST_KEPT) builds.delete(builds.keys().next().value);
-    return compiled;
+    const kept = keptBuild(key, () => ({}));
+    kept.compiled ??= await compiler.compile(bundler, entry, tables, options);
+    return kept.compiled;
   }
   return { __esModule: true, ...compiler, compile };
 }

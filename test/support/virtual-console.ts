@@ -1,9 +1,9 @@
-import { parseConfig } from "../../lib/console/config/schema.ts";
 import { HostedConsole } from "../../lib/console/host/hosted-console.ts";
 import { UNPLUGGED, VirtualHardware } from "../../lib/console/host/virtual-hardware.ts";
 import { outcomeOf } from "../../lib/console/scenario/outcome.ts";
 import { checkScenario } from "../../lib/console/scenario/parse.ts";
 import { Console } from "./console.ts";
+import { configOf } from "./remembered.ts";
 
 /** The app on the virtual HAL, with no build between, for when a test needs to see inside it. */
 export class VirtualConsole extends Console {
@@ -26,7 +26,7 @@ export class VirtualConsole extends Console {
     heldAtPowerOn: number[] = [],
     link = UNPLUGGED,
   ) {
-    super(parseConfig(file));
+    super(configOf(file));
     const own = {
       link,
       sendFrame: (ledCount) => {
