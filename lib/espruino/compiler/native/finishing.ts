@@ -24,6 +24,12 @@ export function withoutNeedlessFrame(items: Item[], functions: Set<Label>): Item
   return [label, ...body, endsInCall ? branch(last) : t.bx(LR), ...rest.slice(end + 1)];
 }
 
+/** A function ends in its call of `fail`, which it has no use for if outlining took all its checks. */
+export function withoutNeedlessFailure(items: Item[], fail: Label): Item[] {
+  const isNeeded = items.some((item) => roleOf(item)?.failsIf !== undefined);
+  return !isNeeded && roleOf(items[items.length - 1])?.calls === fail ? items.slice(0, -2) : items;
+}
+
 /** A check for overflow that is far from its function's failure goes by way of a later check. */
 export function withRelayedChecks(items: Item[]): Item[] {
   const backwards: Item[] = [];

@@ -56,7 +56,6 @@ export class Frame {
     this.pushed = ARGUMENT_REGISTERS.filter((register) => byRegister[register]);
     this.slots = [...others, ...this.pushed.map((register) => byRegister[register] as Slot)];
     this.bases = [...registers.keys()].filter((held) => typeof held === "number");
-    for (const parameter of parameters) this.savings.set(parameter, -1);
   }
 
   registerOf(held: Held): number | undefined {
@@ -70,7 +69,8 @@ export class Frame {
 
   /** The base and the offset by which to reach a word of the buffer. */
   addressOf(offset: number): [number, number] {
-    if (offset >= t.NEAR_BYTES) this.farOffsets.push(offset);
+    // A base is a multiple of 4, even for a byte.
+    if (offset >= t.NEAR_BYTES) this.farOffsets.push(offset & -4);
     const base = offset < t.NEAR_BYTES ? undefined : this.bases.find((one) => isNear(offset, one));
     if (base === undefined) return [BASE, offset];
     return [this.registerOf(base) as number, offset - base];

@@ -385,7 +385,11 @@ class Generator implements Values {
         break;
       case "element": {
         const near = memory.nearAddressOf(step);
-        if (near) listing.addWriting(to, (near.isByte ? t.ldrbFar : t.ldr)(to, BASE, near.address));
+        if (near)
+          listing.addWriting(
+            to,
+            (near.isByte ? t.ldrb : t.ldr)(to, ...this.frame.addressOf(near.address)),
+          );
         else this.access(step.isLenient ? support.loadOrZero : support.load, step);
         this.move(to, near ? to : R0);
         break;
@@ -397,9 +401,7 @@ class Generator implements Values {
         operate(this, step, to);
         break;
       case "call":
-        if (step.target instanceof Label) this.operands(step.given);
-        else this.operands([step.target, ...step.given], [R3, R0, R1, R2]);
-        listing.addCall(call(step.target instanceof Label ? step.target : support.callValue));
+        this.call(step);
         this.move(to, R0);
         break;
       case "choice":
@@ -421,6 +423,19 @@ class Generator implements Values {
         if (isTest(step)) this.truthOf(step, to);
         else this.either(step, to);
     }
+  }
+
+  private call({ target, given }: StepOf<"call">): void {
+    const { listing, support } = this;
+    if (!(target instanceof Label)) {
+      this.operands([target, ...given], [R3, R0, R1, R2]);
+      listing.addCall(call(support.callValue));
+      return;
+    }
+    const callOut = this.around.memory.callOutNumbers.get(target);
+    this.operands(given);
+    if (callOut) listing.addCall(t.loadNumber(R3, callOut), call(support.callOut));
+    else listing.addCall(call(target));
   }
 
   private truthOf(test: Step, to: number): void {
@@ -471,7 +486,10 @@ class Generator implements Values {
     if (place.is === "element") {
       const near = this.around.memory.nearAddressOf(place);
       const from = near ? this.single(value) : R0;
-      if (near) this.listing.add((near.isByte ? t.strbFar : t.str)(from, BASE, near.address));
+      if (near)
+        this.listing.add(
+          (near.isByte ? t.strb : t.str)(from, ...this.frame.addressOf(near.address)),
+        );
       else this.access(this.support.store, place, value);
       return from;
     }

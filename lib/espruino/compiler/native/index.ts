@@ -28,7 +28,7 @@ import { sourceName } from "./refusal.ts";
 import { callOf, rewrite, shortenWrapper, wrapperFor } from "./rewrite.ts";
 import { checkSharing } from "./sharing.ts";
 import { Statics } from "./statics.ts";
-import { FIRST_CALL_OUT, Support } from "./support.ts";
+import { Support } from "./support.ts";
 import { Unit } from "./unit.ts";
 
 export interface NativeCode {
@@ -87,7 +87,7 @@ export function extractNative(
   const boundary = new Boundary(unit);
   gather(unit, boundary);
 
-  const memory = new Memory(unit, FIRST_CALL_OUT + unit.callOuts.size);
+  const memory = new Memory(unit);
   const callOuts = [...unit.callOuts.values()];
   const wrapperNames = callOuts.map((_, index) => `${CALL_OUT}${index}`);
   const wrappers = callOuts.map((callOut, index) => wrapperFor(unit, callOut, wrapperNames[index]));

@@ -102,8 +102,19 @@ export function tidied(given: Line[]): Line[] {
   return hasChanged ? tidied(lines) : lines;
 }
 
-export function itemOf(line: Line): Item {
-  if (!(line instanceof Jump)) return line;
-  const { target, condition, compares } = line;
-  return compares ? compareAndBranch(...compares, condition, target) : branch(target, condition);
+/** Whether a jump only tests for 0 what the flags have just been set by. A failure's check keeps them. */
+function hasItsFlags(lines: Line[], at: number, { compares, condition }: Jump): boolean {
+  if (compares?.[1] !== 0 || (condition !== t.EQ && condition !== t.NE)) return false;
+  const isCheck = roleOf(lines[at - 1] as Item)?.failsIf !== undefined;
+  const before = lines[at - (isCheck ? 2 : 1)];
+  return Array.isArray(before) && t.setsFlagsBy(compares[0], before);
+}
+
+export function itemsOf(lines: Line[]): Item[] {
+  return lines.map((line, at) => {
+    if (!(line instanceof Jump)) return line;
+    const { target, condition, compares } = line;
+    const needsTest = compares && !hasItsFlags(lines, at, line);
+    return needsTest ? compareAndBranch(...compares, condition, target) : branch(target, condition);
+  });
 }

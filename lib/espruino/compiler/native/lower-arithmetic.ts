@@ -18,9 +18,9 @@ export function arithmetic(scope: Scope, node: ES.Node, operation: Operation, us
   const wraps = use === "bits" || use === "term";
   const operandUse = isBitwise ? "bits" : wraps && /[+-]/.test(operator) ? "term" : "value";
   const [left, right] = [lowerLeft(operandUse), scope.number(rightNode, operandUse)];
-  if (operator === "|" && right.is === "number" && !right.value) return left;
   // An instruction can hold a constant only as its second operand.
   const isSwapped = left.is === "number" && /^[+*&|^]$/.test(operator);
   const [first, second] = isSwapped ? [right, left] : [left, right];
+  if (/^[|+]$/.test(operator) && second.is === "number" && !second.value) return first;
   return { is: "operate", operator, left: first, right: second, wraps };
 }

@@ -5,6 +5,7 @@
  */
 import { UserError } from "../../../common/user-error.ts";
 import type { Label } from "./assembler.ts";
+import type { FunctionForm } from "./kinds.ts";
 import { LENGTH_SHIFT, TYPE_SHIFT } from "./library.ts";
 import type { Step, Word } from "./program.ts";
 import { type Block, type StaticRecord, type Value, widthOf } from "./statics.ts";
@@ -13,6 +14,12 @@ import { fixedElementOf, WordOrder } from "./word-order.ts";
 
 /** The first word holds the address of Espruino's table of exported functions. So no record is 0. */
 export const EXPORTS_WORD = 0;
+/** The values that are held in place are the buffer, the code, the thrower, and then each call out. */
+export const THROWER = 2;
+const FIRST_CALL_OUT = 3;
+export const callOutNumber = (pinned: number, argumentCount: number): number =>
+  4 * pinned + argumentCount;
+
 /** A load reaches 4 KB past its base, and an array's word has 16 bits for its address. */
 const MOST_WORDS = 1021;
 const REACH_BYTES = 4096;
@@ -28,17 +35,22 @@ export class Memory {
   /** From this word on are the addresses of the JavaScript values that are held in place. */
   readonly firstPinned: number;
   readonly waysInAddress: number;
+  readonly callOutNumbers = new Map<Label, number>();
   private readonly indexes = new Map<Word | StaticRecord, number>();
   private readonly fieldIndexes = new Map<string, number>();
   private readonly words: (Value | undefined)[] = [undefined];
   private readonly addresses = new Map<Block, number>();
 
-  constructor(
-    private readonly unit: Unit,
-    pinnedCount: number,
-  ) {
+  constructor(private readonly unit: Unit) {
+    let pinnedCount = FIRST_CALL_OUT;
+    for (const { label, kind } of unit.callOuts.values()) {
+      const { length } = (kind.form as FunctionForm).parameters;
+      this.callOutNumbers.set(label, callOutNumber(pinnedCount++, length));
+    }
     const order = new WordOrder([...unit.routines.values()]);
-    const words = [...unit.globals.values(), ...unit.constants.values()];
+    // Variables that are declared together tend to be used together.
+    const globals = unit.tree.globals.flatMap((name) => unit.globals.get(name) ?? []);
+    const words = [...globals, ...unit.constants.values()];
     const layouts = new Map<StaticRecord, string[]>();
     for (const family of unit.families()) {
       const fields = order.ofFields(
@@ -132,10 +144,16 @@ export class Memory {
     return address;
   }
 
+  /** A native function's word is odd, and one of JavaScript's is even. */
+  private functionWordFor(name: string): number {
+    const label = this.unit.functionLabels.get(name) as Label;
+    const number = this.callOutNumbers.get(label);
+    return number ? 2 * number : label.address | 1;
+  }
+
   private wordFor(value?: Value): number {
     if (value?.is === "record") return this.wordOf(value);
-    if (value?.is === "function")
-      return (this.unit.functionLabels.get(value.name) as Label).address | 1;
+    if (value?.is === "function") return this.functionWordFor(value.name);
     if (value?.is !== "array") return value?.is === "scalar" ? Number(value.value ?? 0) : 0;
     if (value.length > MOST_ELEMENTS)
       throw new NativeTooLarge(`${MOST_ELEMENTS} elements in an array`);

@@ -56,8 +56,8 @@ function repeatedRuns(items: Item[], held: HeldTargets): Run[] {
           length: length + 1,
           starts: found,
           bytes: bytes + (calls ? callSize : size),
-          // In the copy, a check is a long branch.
-          copyBytes: copyBytes + (calls ? 0 : roleOf(last) ? 4 : size),
+          // In the copy, a check is a branch that is short about half the time.
+          copyBytes: copyBytes + (calls ? 0 : roleOf(last) ? 3 : size),
           calls,
         };
       });

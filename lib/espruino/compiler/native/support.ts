@@ -6,7 +6,7 @@
  */
 import { branch, call, type Item, Label } from "./assembler.ts";
 import { LENGTH_SHIFT, TYPE_SHIFT } from "./library.ts";
-import { EXPORTS_WORD, type Memory } from "./memory.ts";
+import { callOutNumber, EXPORTS_WORD, type Memory, THROWER } from "./memory.ts";
 import type { HeldTargets } from "./short-calls.ts";
 import * as t from "./thumb.ts";
 import { LR, PC, R0, R1, R2, R3, R4, R5, R6, R7, R11, SP } from "./thumb.ts";
@@ -15,10 +15,6 @@ export const BASE = R7;
 
 /** The places in `process.env.EXPTR`, the table that Espruino keeps for compiled code. */
 export const EXPORTS = { lock: 0, unlock: 1, newInteger: 6, getFloat: 9, callFunction: 13 };
-
-/** The values that are held in place: the buffer, the code, the thrower, and each call out. */
-export const FIRST_CALL_OUT = 3;
-const THROWER = 2;
 
 /** A function that is called by its number has one register fewer for its arguments. */
 export const MOST_BY_NUMBER = 3;
@@ -69,9 +65,9 @@ export class Support {
   readonly setWord = new Label();
   readonly multiply = new Label();
   readonly remainder = new Label();
-  /** Calls the function in R3. */
+  /** Calls the function whose word is in R3. */
   readonly callValue = new Label();
-  /** Calls the pinned function that `choose` has put in R3. */
+  /** Calls the JavaScript whose `callOutNumber` is in R3. */
   readonly callOut = new Label();
   private readonly toCode = new Label();
   private readonly enter = new Label();
@@ -123,10 +119,6 @@ export class Support {
     return t.ldr(register, BASE, 4 * this.memory.codeWord);
   }
 
-  choose(pinned: number, argumentCount: number): Item {
-    return t.loadNumber(R3, 4 * pinned + argumentCount);
-  }
-
   // biome-ignore format: a line is one thought
   code(held: HeldTargets): Item[] {
     const [read, isUnsigned, nextByte, isPositive, converted] = Array.from({ length: 5 }, () => new Label());
@@ -140,7 +132,7 @@ export class Support {
     return [
       // These come first, as `toCode` reaches only 255 bytes into the code.
       ...this.crossings(held),
-      this.fail, t.mov(R0, LR), this.findCode(R1), t.subs(R0, R0, R1), this.choose(THROWER, 1), branch(this.callOut),
+      this.fail, t.mov(R0, LR), this.findCode(R1), t.subs(R0, R0, R1), t.movsByte(R3, callOutNumber(THROWER, 1)), branch(this.callOut),
 
       ...checkIndex(this.loadOrZero), branch(read, t.LO), t.movsByte(R0, 0), t.bx(LR),
       ...checkIndex(this.load), failIf(t.HS),
@@ -157,8 +149,8 @@ export class Support {
 
       this.setWord, t.lslsBy(R0, R0, 2), t.strAt(R1, BASE, R0), t.movs(R0, R1), t.bx(LR),
       this.locate, t.cmpByte(R0, 0), failIf(t.EQ), t.adds(R0, R0, BASE), t.bx(LR),
-      this.callValue, t.cmpByte(R3, 0), failIf(t.EQ),
-      t.push(R0), this.findCode(R0), t.adds(R3, R3, R0), t.pop(R0), t.bx(R3),
+      this.callValue, t.lsrsBy(R3, R3, 1), failIf(t.EQ), branch(this.callOut, t.LO),
+      t.push(R0), this.findCode(R0), t.adcs(R0, R3), t.adds(R3, R3, R0), t.pop(R0), t.bx(R3),
       this.multiply, t.smull(R0, R1, R0, R1), t.asrsBy(R2, R0, 31), t.cmp(R1, R2), failIf(t.NE), t.bx(LR),
       this.remainder, t.cmpByte(R1, 0), failIf(t.EQ), t.sdiv(R2, R0, R1), t.negs(R2, R2), t.mla(R0, R2, R1, R0), t.bx(LR),
 

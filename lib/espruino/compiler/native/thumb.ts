@@ -31,8 +31,6 @@ export const mvns = registerPair(0x43c0);
 export const movs = registerPair(0x0000);
 export const uxth = registerPair(0xb280);
 export const uxtb = registerPair(0xb2c0);
-export const strb = registerPair(0x7000);
-export const ldrb = registerPair(0x7800);
 
 export const adds = registerTrio(0x1800);
 export const subs = registerTrio(0x1a00);
@@ -69,6 +67,12 @@ export const ite = (condition: number) => [0xbf04 | (condition << 4) | ((~condit
 export const isLoad = ([halfword, more]: Instruction): boolean =>
   more === undefined && [0x2000, 0x6800, 0x9800].includes(halfword & 0xf800);
 
+/** Whether it is a sum or a shift by a count into this register, which sets the flags by its result. */
+export function setsFlagsBy(register: number, [halfword]: Instruction): boolean {
+  if (halfword < 0x2000) return (halfword & 7) === register;
+  return halfword >> 12 === 3 && ((halfword >> 8) & 7) === register;
+}
+
 export const addToSp = (bytes: number) => [(bytes < 0 ? 0xb080 : 0xb000) | (Math.abs(bytes) >> 2)];
 
 /** The list may end with LR in a push, and with PC in a pop. */
@@ -96,12 +100,12 @@ export const str = wordAccess(0x6000, 0x9000, 0xf8c0);
 export const ldr = wordAccess(0x6800, 0x9800, 0xf8d0);
 
 /** The offset is below 4,096. */
-const byteAccess = (opcode: number) => (t: number, n: number, offset: number) => [
-  opcode | n,
-  (t << 12) | offset,
-];
-export const strbFar = byteAccess(0xf880);
-export const ldrbFar = byteAccess(0xf890);
+const byteAccess =
+  (narrow: number, wide: number) =>
+  (t: number, n: number, offset = 0) =>
+    offset < 32 ? [narrow | (offset << 6) | (n << 3) | t] : [wide | n, (t << 12) | offset];
+export const strb = byteAccess(0x7000, 0xf880);
+export const ldrb = byteAccess(0x7800, 0xf890);
 
 /** These take R8 to R12 too. */
 const withHalfword = (opcode: number) => (d: number, value: number) => [

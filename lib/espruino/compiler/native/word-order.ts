@@ -3,8 +3,9 @@ import { isConstant, type Routine, type Step, stepsIn, type Word } from "./progr
 import { ARRAY_TYPES, type Block, type StaticRecord, widthOf } from "./statics.ts";
 import { NEAR_BYTES } from "./thumb.ts";
 
-/** The buffer's first word is taken. */
-const NEAR_WORDS = NEAR_BYTES / 4 - 1;
+/** The buffer's first word is taken, and the last that are near go to a record's commonest fields. */
+const NEAR_FIELDS = 6;
+const NEAR_WORDS = NEAR_BYTES / 4 - 1 - NEAR_FIELDS;
 const SMALL_BLOCK_BYTES = 128;
 
 /** An array that never changes is known to the checked accesses by the number of its word. */
@@ -39,9 +40,13 @@ export class WordOrder {
   private readonly elements: Step[];
   /** How often the code names a field, a word or a record. */
   private readonly usesOf: (named: ReturnType<typeof namedBy>) => number;
+  /** How many functions name it. */
+  private readonly usersOf: typeof this.usesOf;
 
   constructor(routines: Routine[]) {
-    const steps = routines.flatMap(({ body }) => stepsIn(body));
+    const bodies = routines.map(({ body }) => stepsIn(body));
+    const steps = bodies.flat();
+    this.usersOf = tally(bodies.flatMap((each) => [...new Set(each.map(namedBy))]));
     this.elements = steps.filter(({ is }) => is === "element");
     this.usesOf = tally(steps.map(namedBy).filter(Boolean));
   }
@@ -57,15 +62,16 @@ export class WordOrder {
   }
 
   /**
-   * The most used variables are near the base. The most named record and the arrays follow, for small
-   * numbers. The rest stay in the order in which they were met, so that one function's are together.
+   * The variables that most functions use are near the base, as one function can have a base of its
+   * own. The most named record and the arrays follow, for small numbers. The rest keep their order.
    */
   ofAll(words: Word[], records: StaticRecord[]): (Word | StaticRecord)[] {
     const accesses = tally(this.elements.map(fixedArrayOf));
-    const uses = (word: Word): number => this.usesOf(word) - accesses(word);
+    const uses = (word: Word): number =>
+      accesses(word) ? this.usesOf(word) - accesses(word) : this.usersOf(word);
     const near = words.toSorted((a, b) => uses(b) - uses(a)).slice(0, NEAR_WORDS);
     const [mostNamed] = records.toSorted((a, b) => this.usesOf(b) - this.usesOf(a));
     const first = [...near, ...(mostNamed ? [mostNamed] : []), ...words.filter(accesses)];
-    return [...new Set([...first, ...words, ...records])];
+    return [...new Set([...first, ...records, ...words])];
   }
 }
