@@ -34,6 +34,7 @@ import { dropFixedParameters } from "./passes/parameters.ts";
 import { pruneAbsentFields, pruneUnread, pruneVariables } from "./passes/prune.ts";
 import { splitArrayFields, splitArrayVariables } from "./passes/split-arrays.ts";
 import { bindTables, packTables, thingsOfTables } from "./passes/tables.ts";
+import { packTextLists } from "./passes/text-tables.ts";
 import { unrollLoops } from "./passes/unroll.ts";
 import { shorten } from "./shorten/index.ts";
 import { shortNames } from "./shorten/names.ts";
@@ -157,7 +158,8 @@ export async function compile(
   }
 
   tree.refresh();
-  if (!isNative) keepFieldsIn(packTables(tree, arrays), tags);
+  if (isNative) packTextLists(tree, tags, arrays);
+  else keepFieldsIn(packTables(tree, arrays), tags);
   do apply(openFactories, ...FOLDING);
   while (apply(...PRUNING));
   explaining(NOT_ESPRUINO, linked, () => lowerOperators(tree));

@@ -1,12 +1,12 @@
 /**
  * How JavaScript calls native functions. A function with an entry of its own is the quickest to call,
- * but that takes a global. The rest are called by number, through one entry for each type of result.
+ * but that takes a global. The rest are called by number, through one entry.
  */
 import type * as ES from "estree";
 import type { Tags } from "../stages/tags.ts";
-import { declaration, identifier, literal } from "../tree/nodes.ts";
+import { declaration, identifier, literal, negated, voided } from "../tree/nodes.ts";
 import { refuse } from "../tree/refusal.ts";
-import type { Tree } from "../tree/tree.ts";
+import type { Fate, Tree } from "../tree/tree.ts";
 import { type Item, Label } from "./assembler.ts";
 import type { Kind } from "./kinds.ts";
 import { PLAIN_SIGNATURE } from "./prelude.ts";
@@ -17,7 +17,7 @@ import { MOST_BY_NUMBER, type Support } from "./support.ts";
 
 const RESULT_TYPES: Record<string, string> = { number: "int", boolean: "bool" };
 /** With more calls than this, their numbers would be longer than a declaration. */
-const MOST_CALLS_BY_NUMBER = 6;
+const MOST_CALLS_BY_NUMBER = 12;
 
 /** A call of `nativeEntry` that declares a native function in the JavaScript. */
 interface Entry {
@@ -46,6 +46,12 @@ function resultTypeOf({ result, source }: Routine): string {
   if (type === undefined)
     refuse(source, "native code can give JavaScript only a number or a boolean: set a variable");
   return type;
+}
+
+/** A call by number gives an integer, whatever the function's type. */
+function fromInteger(call: ES.Expression, type: string, fate: Fate): ES.Expression {
+  if (type === "void" && fate !== "dropped") return voided(call);
+  return type === "bool" && fate === "kept" ? negated(negated(call)) : call;
 }
 
 export class Entries {
@@ -114,17 +120,15 @@ export class Entries {
     }
     for (const [number, { name, routine }] of this.numbered.entries()) {
       for (const call of tree.callsOf(name)) {
-        call.callee = { ...identifier(`${resultTypeOf(routine)}ByNumber`), start: call.start };
+        call.callee = { ...identifier("callByNumber"), start: call.start };
         call.arguments.unshift(literal(number));
+        const result = fromInteger(call, resultTypeOf(routine), tree.fateOf(call));
+        if (result !== call) tree.replace(call, result);
       }
       tree.removeDeclaration(name);
     }
     const parameters = ["int", ...Array(MOST_BY_NUMBER).fill("JsVar")];
-    return [...new Set(this.numbered.map(({ routine }) => resultTypeOf(routine)))].map((type) =>
-      declaration(
-        `${type}ByNumber`,
-        callOf("nativeEntry", ...argumentsFor(this.byNumber, type, parameters)),
-      ),
-    );
+    const entry = callOf("nativeEntry", ...argumentsFor(this.byNumber, "int", parameters));
+    return [declaration("callByNumber", entry)];
   }
 }

@@ -6,6 +6,7 @@ import {
   identifier,
   isFunction,
   literal,
+  negated,
   nodesIn,
   parseAdded,
 } from "../tree/nodes.ts";
@@ -78,7 +79,7 @@ export function shortenWrapper(tree: Tree, name: string): void {
   if (!isFunction(wrapper) || wrapper.body.type !== "SequenceExpression") return;
   const [first, last, more] = wrapper.body.expressions;
   if (first.type === "CallExpression" && last.type === "Literal" && !more)
-    wrapper.body = { type: "UnaryExpression", operator: "!", prefix: true, argument: first };
+    wrapper.body = negated(first);
 }
 
 /** The kinds of all that JavaScript may be given by native code, or may read from its memory. */

@@ -51,10 +51,10 @@ function intoColdCall(tree: Tree, { hot }: Tags): MayMove {
 }
 
 /** In a loop, it would be another function on each turn. */
-function intoRecord(tree: Tree): MayMove {
+function intoStartUp(tree: Tree): MayMove {
   return (_, use) =>
     !tree.isInFunction(use) &&
-    /^(Property|ArrayExpression)$/.test(tree.parentOf(use).type) &&
+    /^(Property|(Array|Call|Assignment)Expression)$/.test(tree.parentOf(use).type) &&
     /^(VariableDeclaration|ExpressionStatement)$/.test(tree.topStatementOf(use).type);
 }
 
@@ -87,8 +87,8 @@ function makeArrows(tree: Tree): void {
 /** Declares the hottest globals first. One whose value depends on nothing moves there whole. */
 export function arrangeGlobals(tree: Tree, tags: Tags): void {
   const heat = heatOfNames(tree, tags);
-  // A hot function is known by its name, which it loses in a record.
-  for (const rule of [intoColdCall, intoRecord]) {
+  // A hot function is known by its name, which it loses if it is moved.
+  for (const rule of [intoColdCall, intoStartUp]) {
     applyPasses(tree, [() => moveSingleUses(tree, rule(tree, tags))]);
   }
   applyPasses(tree, [makeArrows]);

@@ -215,6 +215,10 @@ export function returnsAtOnce({ body }: ES.Function): boolean {
   return body.type !== "BlockStatement" || body.body[0]?.type === "ReturnStatement";
 }
 
+export function negated(argument: ES.Expression): ES.Expression {
+  return { type: "UnaryExpression", operator: "!", prefix: true, argument };
+}
+
 export function voided(argument: ES.Expression): ES.Expression {
   return { type: "UnaryExpression", operator: "void", prefix: true, argument };
 }

@@ -25,6 +25,7 @@ test.each([
   ["a short field's name from JSON", `${SHORT()} global.x = JSON.parse('{"weight":2}').weight;`],
   ["a short field's name as a key", `${SHORT()} const o = { weight: 1 }; global.x = o[getTime() ? "weight" : ""];`],
   ["a short field's name in a listing", `${SHORT("listed")} global.x = []; for (const key in { weight: 1 }) global.x.push(key);`],
+  ["a function whose one use is by new", "function Make() { return [1]; } global.x = new Make();"],
   ["an element that is given a fraction", "const a = new Int32Array(2); a[0] = getTime() / 3; global.x = a[0];"],
   ["a key that ends in + 0", "const o = { a0: 1, a: 2 }, key = getTime() ? 'a' : 'b'; global.x = o[key + 0];"],
 ])("%s keeps its meaning", (_, source) => faithfully(source, TABLES));
@@ -34,6 +35,14 @@ test("the fields of a listed interface are shortened, and its listed keys still 
     global.x = []; for (const key in things[0]) global.x.push(things[0][key]);
     global.x.push(things[0].weight);`;
   expect(await faithfully(source)).not.toContain("weight");
+});
+
+test("a local may have the name of a global that its function does not use", async () => {
+  const code = await faithfully(`let total = getTime();
+    global.add = (more: number) => (total += more);
+    global.twice = (one: number) => one + one;
+    global.x = [global.add(1), global.twice(2), total];`);
+  expect(code).toMatch(/add=b=>a\+=b.*twice=a=>a\+a/);
 });
 
 // biome-ignore format: a line is one case

@@ -1,7 +1,9 @@
 /** What random programs seldom reach: the corners of memory, of frames and of the boundary. */
-import { asWritten, compiled, OUT_OF_RANGE, outcomeOf } from "./both-ways.ts";
+import { asWritten, build, compiled, OUT_OF_RANGE, outcomeOf } from "./both-ways.ts";
 
 const names = (count: number) => Array.from({ length: count }, (_, i) => `v${i}`);
+
+const LINES = Array.from({ length: 40 }, (_, i) => `This is "line" ${i}`);
 
 const SOURCE = `
 const bytes = new Uint8Array([1, 2, 3, 4, 5, 6, 7, 300]);
@@ -84,7 +86,8 @@ function doubled(n) { return 2 * n; }
 global.tools = { read, readOrZero, write, readBig, cut, copy, widen, hole, widthOf, hit, heldAt, isHeld,
   callHook, toggle, half, down, factorial, frame, swapped, min, defaults, scratch,
   first, sum, isAsked, isAskedOrNot, nothing, spareLength, spareBits, spareFill, giveSpare,
-  byNumber: () => [mix(1, 20, 300), mixFour(1, 2, 3, 4), isOdd(3), isOdd(4), keep(7), level],
+  byNumber: () => [mix(1, 20, 300), mixFour(1, 2, 3, 4), isOdd(3), isOdd(4), keep(7), level, keep(8) ? 1 : 2],
+  line: (i) => ${JSON.stringify(LINES)}[i],
   afterLastUse, nextTurn, beforeBump,
   sumOf: (pair) => sum(pair[0], pair[1]),
   setIsSet: (value) => { isSet = value; },
@@ -130,6 +133,7 @@ test.each<[string, Use]>([
   ["recursion through JavaScript", (t) => t.factorial(12)],
   ["a record for a parameter that is not used", (t) => t.first(1, {})],
   ["functions that JavaScript only calls", (t) => t.byNumber()],
+  ["a long list of text", (t) => [0, 1, 39, 40].map(t.line)],
   ["an argument whose register a later argument takes", (t) => t.afterLastUse(9)],
   ["a variable that a loop needs on its next turn", (t) => t.nextTurn(9)],
   ["an element that a later argument changes", (t) => t.beforeBump()],
@@ -173,6 +177,10 @@ test.each<[string, Use]>([
 ])("%s throws, and native code works on", (_, use) => {
   expect(() => use(native)).toThrow(OUT_OF_RANGE);
   expect(native.factorial(5)).toBe(120);
+});
+
+test("a long list of text is packed with the tables", async () => {
+  expect((await build(SOURCE)).code).not.toContain("This is");
 });
 
 test("JavaScript can give native code a function to call", () => {

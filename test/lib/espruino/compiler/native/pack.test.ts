@@ -27,6 +27,11 @@ test("any mixture of runs, ramps and noise comes back whole, with zeroes after i
   );
 });
 
+test("bytes that come again take almost no more room", () => {
+  const noise = fc.sample(fc.uint8Array({ minLength: 500, maxLength: 500 }), { seed: 1 })[0];
+  expect(pack(Buffer.concat([noise, noise])).length).toBeLessThan(pack(noise).length + 10);
+});
+
 test("a table that rises evenly packs to far less than other bytes of its values do", () => {
   const ramp = Uint8Array.from({ length: 250 }, (_, i) => 7 * i);
   expect(pack(ramp, [0, ramp.length]).length).toBeLessThan(pack(ramp).length - 150);

@@ -27,6 +27,7 @@ export const REFUSALS: Refusal[] = [
   ["a power", "use operators", inFunction("return «a ** 2¦a * a»;")],
   ["a built-in as a value", "use an integer", inFunction("return a + «global.level¦level»;", "let level = global.level | 0;")],
   ["text", "use numbers", inFunction('return a === «"A"¦65»;')],
+  ["a long list of text", "use numbers", inFunction(`return [${Array(50).fill('«"1000000000"¦1»')}][a] + 1;`)],
   ["text in a constant", "use numbers", inFunction("return NAME[a] + NAME.length;", 'const NAME = «"AB"¦[65, 66]»;')],
   ["null", "use undefined", inFunction("if (a) cells = «null¦undefined»;\nreturn cells[0];", `${ARRAY} let cells = bytes;`)],
   ["??", "use undefined, || and &&", inFunction("return (a «??¦||» b) + 1;")],
