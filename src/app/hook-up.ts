@@ -53,17 +53,27 @@ export function hookUpFeatures(
     if (recorder) recorder.recordRival(action);
   }
 
+  /** @native */
+  function onPlay(): void {
+    sound?.startTune();
+  }
+
+  /** @native */
+  function onStop(): void {
+    sound?.stopTune();
+  }
+
   const hooks: Hooks = {
     onNewGame(seed) {
       if (!state.isDemo) recorder?.start([game.rules.id, game.mode.id, seed, game.startLevel]);
       sound?.rewindTune();
     },
     onTakenUp: () => recorder?.start(),
-    onPlay: () => sound?.startTune(),
+    onPlay,
     onAction,
     onRivalAction,
     onEffect,
-    onStop: () => sound?.stopTune(),
+    onStop,
     onFinish() {
       recorder?.finish();
       return saves && !isVersus(game) ? saves.scores.rank() : 0;

@@ -4,7 +4,10 @@
  * written last: until then the first area is the one that counts. docs/formats.md has the bytes.
  */
 
-/** Two areas of flash, 0 and 1, in which each character is a byte. */
+/**
+ * Two areas of flash, 0 and 1, in which each character is a byte.
+ * @shortNames
+ */
 export interface Areas {
   bytes: number;
   read(area: number, offset: number, length: number): string;
@@ -18,6 +21,7 @@ export interface Areas {
 /** The usual unsigned CRC-32. */
 export type Checksum = (text: string) => number;
 
+/** @shortNames */
 export interface Journal {
   names(): string[];
   /** Gives "" for a name that it does not have. */
@@ -45,7 +49,7 @@ export const JOURNAL_HEADER_BYTES = 40;
 
 /** The room that an entry takes. Its body is the name, a newline and the text. */
 export function entryBytes(bodyLength: number): number {
-  return (ENTRY_HEAD_BYTES + bodyLength + ALIGNMENT - 1) & -ALIGNMENT;
+  return (ENTRY_HEAD_BYTES + ALIGNMENT - 1 + bodyLength) & -ALIGNMENT;
 }
 
 /** Gives "" unless a whole entry starts here. */

@@ -50,7 +50,9 @@ export function passRival(rival: Game, pass: Pass): void {
   rival.combo = pass(rival.combo);
   rival.wasDifficult = pass(rival.wasDifficult);
   rival.bagSize = pass(rival.bagSize);
-  for (let at = 0; at < rival.bagSize; at++) putInBag(rival, at, pass(pieceInBag(rival, at)));
+  if (rival.tables.HAS_MODERN) {
+    for (let at = 0; at < rival.bagSize; at++) putInBag(rival, at, pass(pieceInBag(rival, at)));
+  }
   for (let x = 1; x <= rival.tables.PIT_WIDTH; x++)
     rival.columnMasks[x] = pass(rival.columnMasks[x]);
 }

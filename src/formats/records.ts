@@ -11,6 +11,11 @@ export const ERROR_RECORD = "error";
 /** This is enough for the message and the innermost calls. */
 export const LONGEST_ERROR = 400;
 
+/** The start of a typed array as a plain list, which is what JSON can hold. */
+export function listOf(array: ArrayLike<number>, length: number): number[] {
+  return [].slice.call(array, 0, length);
+}
+
 export function recordJson(value: unknown): string {
   return JSON.stringify([RECORD_VERSION, value]);
 }

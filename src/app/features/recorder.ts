@@ -50,7 +50,12 @@ export function createRecorder(tables: AppTables, game: Game, rival: Game): Reco
 
   function start(newOpening?: Opening): void {
     opening = newOpening;
-    isRecording = !!opening;
+    restart(!!opening);
+  }
+
+  /** @native */
+  function restart(hasOpening: boolean): void {
+    isRecording = hasOpening;
     count = recordedMs = otherSideMs = 0;
     isRivals = false;
     lastWord = -1;
@@ -113,16 +118,21 @@ export function createRecorder(tables: AppTables, game: Game, rival: Game): Reco
     addAction(action, rival.clockMs, true);
   }
 
-  function finish(): void {
-    if (!isRecording) return;
+  /** @native */
+  function close(): void {
     if (tables.HAS_VERSUS && (isRivals || otherSideMs)) recordRival(Action.Pause);
     // No action is made: this one marks the time at which the game ended.
     record(Action.Pause);
     isRecording = false;
     if (first) dropFinishedGame();
-    finishedOpening = opening;
     finishedCount = count;
     first = min(count, RECORDER_WORDS);
+  }
+
+  function finish(): void {
+    if (!isRecording) return;
+    close();
+    finishedOpening = opening;
   }
 
   function lastRecording(): Recording | undefined {

@@ -76,6 +76,7 @@ export function createCardPainter(
 
   /** @native */
   function placeIconAndValue(icon: Icon, lineCount: number): void {
+    canvas.colours.fill(0);
     const height = lineCount * LINE_PITCH - 1;
     const spare = MATRIX_HEIGHT - VALUE_OFFSET - height;
     if (spare >= 0 || !lineCount) {
@@ -127,7 +128,6 @@ export function createCardPainter(
   function paintIcon(card: Card): void {
     lines = card.text ? layOut(card.text) : 0;
     painter.showsText = !!lines;
-    canvas.colours.fill(0);
     placeIconAndValue(card.icon, card.picture ? 1 : lines);
   }
 

@@ -21,8 +21,8 @@ export const BEAT_MS = 70;
 const REST_BEATS = 20;
 /** A card rests for longer where its caption will take something's place. */
 const LONG_REST_BEATS = 36;
-/** Before a caption that is needed, the first rest is this share of the others. */
-const GLANCE_SHARE = 1 / 8;
+/** Before a caption that is needed, the first rest is this many times shorter than the others. */
+const GLANCE_DIVISOR = 8;
 
 export function createCards(
   tables: PictureTables,
@@ -35,11 +35,13 @@ export function createCards(
   const cards: Cards = { shownAtMs: 0, show, latest: () => card, tick };
   let card: Card;
   let caption: string;
-  let isFresh: boolean;
+  let captionLength = 0;
+  let isAnimated = false;
+  let isFresh = false;
   /** A fresh card's icon and value each take a callback, so that a press can come between. */
   let partsPainted = 0;
   let restingBeats = 0;
-  let restShare = 1;
+  let restDivisor = 1;
   /** How many of the caption's characters have begun to come in. */
   let entered = 0;
   let captionTop = 0;
@@ -49,69 +51,89 @@ export function createCards(
 
   function show(newCard: Card): void {
     card = newCard;
+    restart(!!card.isCaptionNeeded, !!card.animate);
+  }
+
+  /** @native */
+  function restart(isCaptionNeeded: boolean, animates: boolean): void {
+    isAnimated = animates;
     isFresh = true;
     partsPainted = 0;
-    restShare = card.isCaptionNeeded ? GLANCE_SHARE : 1;
+    restDivisor = isCaptionNeeded ? GLANCE_DIVISOR : 1;
     cards.shownAtMs = ticker.eventMs;
     ticker.wakeAt(ticker.eventMs);
   }
 
-  function paintAfresh(): void {
+  function paintPart(part: number): void {
+    if (part) painter.paintValue(card);
+    else painter.paintIcon(card);
+  }
+
+  /** Returns the length of the caption. */
+  function finishCard(): number {
     painter.paintMarks(card);
     caption = card.text && !painter.showsText ? `${card.caption} ${card.text}` : card.caption;
-    restingBeats = ((painter.freeTop || !caption ? REST_BEATS : LONG_REST_BEATS) * restShare) | 0;
-    restShare = 1;
+    return caption.length;
+  }
+
+  const codeAt = (at: number): number => caption.charCodeAt(at);
+  const animate = (wasFresh: boolean): void => card.animate?.(wasFresh);
+  const reportSeen = (): void => card.seen?.();
+
+  /** @native */
+  function paintAfresh(): void {
+    captionLength = finishCard();
+    const beats = painter.freeTop || !captionLength ? REST_BEATS : LONG_REST_BEATS;
+    restingBeats = (beats / restDivisor) | 0;
+    restDivisor = 1;
     entered = partsPainted = 0;
   }
 
-  /**
-   * Returns whether the last character is wholly in, with a gap after it.
-   * @native
-   */
-  function scroll(ink: number): boolean {
-    sprites.scrollLine(captionTop);
-    sprites.draw(glyph, --glyphLeft, captionTop, ink);
-    return glyphLeft + sprites.widthOf(glyph) < MATRIX_WIDTH;
-  }
-
   /** @native */
-  function bringIn(code: number): void {
-    glyph = glyphOf(code);
+  function bringIn(): void {
+    glyph = glyphOf(codeAt(entered++));
     glyphLeft = MATRIX_WIDTH;
   }
 
-  /** Returns whether the caption has left the matrix. */
+  /**
+   * Returns whether the caption has left the matrix.
+   * @native
+   */
   function moveCaption(): boolean {
     if (!entered) {
       captionTop = painter.makeWay();
-      bringIn(caption.charCodeAt(entered++));
+      bringIn();
     }
-    const hue = card.animate ? 1 + (entered % RAINBOW_HUES) : Hue.White;
-    if (scroll(canvas.lit(hue)) && entered < caption.length) bringIn(caption.charCodeAt(entered++));
+    const hue = isAnimated ? 1 + (entered % RAINBOW_HUES) : Hue.White;
+    sprites.scrollLine(captionTop);
+    sprites.draw(glyph, --glyphLeft, captionTop, canvas.lit(hue));
+    // The next character waits for this one to be wholly in, with a gap after it.
+    if (glyphLeft + sprites.widthOf(glyph) < MATRIX_WIDTH && entered < captionLength) bringIn();
     return glyphLeft <= -WIDEST_GLYPH;
   }
 
+  /** @native */
   function tick(): void {
     if (isFresh && partsPainted < 2) {
-      if (partsPainted++) painter.paintValue(card);
-      else painter.paintIcon(card);
+      paintPart(partsPainted++);
       ticker.wakeAt(ticker.eventMs);
     } else {
       beat();
     }
   }
 
+  /** @native */
   function beat(): void {
     const wasFresh = isFresh;
-    const isScrolling = !isFresh && !restingBeats && !!caption;
+    const isScrolling = !isFresh && !restingBeats && !!captionLength;
     if (isFresh) paintAfresh();
     isFresh = isScrolling ? moveCaption() : !restingBeats--;
-    if (card.animate) card.animate(wasFresh);
-    if (wasFresh || isScrolling || card.animate) canvas.present();
+    if (isAnimated) animate(wasFresh);
+    if (wasFresh || isScrolling || isAnimated) canvas.present();
     // A console that is left on spends its days on cards, or comes back to them.
     if (ticker.restartOldClock()) cards.shownAtMs = 0;
     ticker.wakeAt(ticker.eventMs + BEAT_MS);
-    if (isFresh && card.seen) card.seen();
+    if (isFresh) reportSeen();
   }
 
   return cards;

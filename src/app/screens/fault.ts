@@ -22,14 +22,19 @@ export function createFault(
 
   const screen: Screen = { name: "fault", press: report.dismissed, tick: report.dismissed };
 
+  /** @native */
+  function drawCross(): void {
+    canvas.colours.fill(0);
+    for (let i = FAULT_LEDS.length; i--; ) canvas.colours[FAULT_LEDS[i]] = canvas.lit(Hue.Red);
+    canvas.present();
+  }
+
   function show(isRecurring: boolean): void {
     faultAtMs = ticker.lastEdgeMs;
     if (isRecurring) ticker.stop();
     else ticker.wakeAt(ticker.eventMs + SHOWN_MS);
     try {
-      canvas.colours.fill(0);
-      for (let i = FAULT_LEDS.length; i--; ) canvas.colours[FAULT_LEDS[i]] = canvas.lit(Hue.Red);
-      canvas.present();
+      drawCross();
     } catch (_theLedsAreAtFault) {
       // There is no other way to show it.
     }

@@ -1,6 +1,7 @@
 /**
  * The pit stays up for a moment when a game ends, deaf to presses that were meant for the game. A
  * rainbow rises through it for a win. For a loss the stack turns grey from the top.
+ * @native
  */
 import { Button } from "../../../hal/button.ts";
 import { hasWon } from "../../engine/course.ts";
@@ -36,7 +37,6 @@ export function createFinalPit(
   let deafUntilMs = 0;
   let rowsToGo = 0;
 
-  /** @native */
   function drawCurtain(rowsLeft: number, isWin: boolean): void {
     const wall = TOP_CELL + (isWin ? rowsLeft : PIT_HEIGHT - 1 - rowsLeft) * STRIDE;
     for (let cell = wall + PIT_WIDTH; cell > wall; cell--) {

@@ -1,4 +1,7 @@
-/** A pattern that shows how the matrix is wired, and an LED at the chain's far end for each button. */
+/**
+ * A pattern that shows how the matrix is wired, and an LED at the chain's far end for each button.
+ * @native
+ */
 import { Button } from "../../../hal/button.ts";
 import type { Hal } from "../../../hal/hal.ts";
 import type { Screen, Showable } from "../base/screen.ts";

@@ -87,10 +87,17 @@ export function createTitle(
     resume: show,
   };
 
-  /** The first picture has most of the pile in place. */
-  function show(): void {
+  /**
+   * The first picture has most of the pile in place.
+   * @native
+   */
+  function startPile(): void {
     if (tables.HAS_EFFECTS) falling = max(TITLE_PILE.length - 3 * PIECE_ENTRIES, 0);
     rowsToFall = TITLE_FALL;
+  }
+
+  function show(): void {
+    startPile();
     card.caption = TITLE_NAME;
     cards.show(card);
   }

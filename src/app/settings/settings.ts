@@ -1,6 +1,7 @@
 /** The settings as they stand. */
 import { Button } from "../../../hal/button.ts";
 import type { Action } from "../../engine/actions.ts";
+import { listOf } from "../../formats/records.ts";
 import {
   hashInSetting,
   type StoredSettings,
@@ -74,11 +75,9 @@ export function createSettings(tables: AppTables, canvas: Canvas): Settings {
   }
 
   function toStored(): StoredSettings {
-    const stored: StoredSettings = [];
-    values.forEach((value, slot) => {
-      stored.push(storedSetting(CONFIG_HASHES[slot], value));
-    });
-    return stored;
+    return listOf(values, values.length).map((value, slot) =>
+      storedSetting(CONFIG_HASHES[slot], value),
+    );
   }
 
   return { values, actionOf, buttonFor, applyPalette, adopt, toStored };

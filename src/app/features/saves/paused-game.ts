@@ -100,6 +100,14 @@ export function createPausedGameKeeper(
     draft.set(record, recordJson(arrangePausedGame(describeGame())));
   }
 
+  /** @native */
+  function fallAfter(dueIn64ths: number): void {
+    makeDueAfter(game, 0);
+    postpone(game, dueIn64ths);
+    game.phase = Phase.Falling;
+    updateLevel(game);
+  }
+
   function restoreCommonState(saved: PausedGame): void {
     emptyPit(game);
     hal.fromBase64(saved.cells).forEach((colour, index) => {
@@ -121,10 +129,7 @@ export function createPausedGameKeeper(
     }
     game.nextPiece = saved.nextPiece;
     game.clockMs = saved.clockMs;
-    makeDueAfter(game, 0);
-    postpone(game, saved.dueIn64ths);
-    game.phase = Phase.Falling;
-    updateLevel(game);
+    fallAfter(saved.dueIn64ths);
   }
 
   function restoreModernState(stored: unknown[]): void {

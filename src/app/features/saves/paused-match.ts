@@ -10,6 +10,7 @@ import {
   passRival,
   passStanding,
 } from "../../../formats/paused-match.ts";
+import { listOf } from "../../../formats/records.ts";
 import type { Match } from "../../base/match.ts";
 
 export interface MatchKeeper {
@@ -42,9 +43,7 @@ export function createMatchKeeper(game: Game, match: Match): MatchKeeper {
   }
 
   function describe(): number[] {
-    const stored: number[] = [];
-    for (let at = passAll(true); at--; ) stored.unshift(numbers[at]);
-    return stored;
+    return listOf(numbers, passAll(true));
   }
 
   /** @native */

@@ -79,6 +79,7 @@ export function createWire(link: Link, tables: AppTables, report: { heard(): voi
     return length;
   }
 
+  /** @native */
   function send(): void {
     link.write(own.subarray(0, seal()));
   }
