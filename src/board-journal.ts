@@ -26,11 +26,16 @@ function adoptRecordFiles(journal: Journal): void {
 /** A game that the flasher is trying out changes no save, and sees none. */
 const NO_JOURNAL: Journal = { names: () => [], read: () => "", write: () => true };
 
-export function openBoardJournal(tables: WiringTables): Journal {
+export interface JournalTables extends WiringTables {
+  /** A game that is too large for the Web IDE reaches a board only by the flasher. */
+  MAY_BE_SENT_AS_FILE: boolean;
+}
+
+export function openBoardJournal(tables: JournalTables): Journal {
   if (board.global.flashing) return NO_JOURNAL;
   const layout = board.require("Storage").read(LAYOUT_FILE, 0, LAYOUT_BYTES);
   const areas = layout ? createRawAreas(tables, layout) : createFileAreas();
   const journal = openJournal(areas, board.E.CRC32);
-  if (!layout) adoptRecordFiles(journal);
+  if (!layout && tables.MAY_BE_SENT_AS_FILE) adoptRecordFiles(journal);
   return journal;
 }

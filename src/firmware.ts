@@ -4,14 +4,13 @@ import { createClock } from "../hal/espruino/clock.ts";
 import { DRIVERS, type DriverName } from "../hal/espruino/drivers/index.ts";
 import { INPUTS, type InputName } from "../hal/espruino/inputs/index.ts";
 import { createBoardHal } from "../hal/espruino/platform.ts";
-import type { WiringTables } from "../hal/espruino/tables.ts";
 import type { AppTables } from "./app/base/tables.ts";
 import { createConsole } from "./app/console.ts";
 import { createKnownGames } from "./app/known-games.ts";
-import { openBoardJournal } from "./board-journal.ts";
+import { type JournalTables, openBoardJournal } from "./board-journal.ts";
 import { ERROR_RECORD, LONGEST_ERROR } from "./formats/records.ts";
 
-export interface FirmwareTables extends AppTables, WiringTables {
+export interface FirmwareTables extends AppTables, JournalTables {
   DRIVER: DriverName;
   INPUT: InputName;
 }

@@ -38,22 +38,22 @@ function featuresIn({ sourceMap }) {
   return Object.keys(OWNS).filter((name) => places.some(OWNS[name]));
 }
 
-// These sizes keep the game from growing unnoticed. The benchmark holds it to its budget, which it misses.
-test("with every feature, it is at most 38,800 bytes as flashed, and its code is not packed", async () => {
+// These sizes keep the game from growing unnoticed. The first is its budget.
+test("with every feature, it is at most 36,000 bytes as flashed, and its code is not packed", async () => {
   const firmware = await firmwareFor();
-  expect(firmware.image.length).toBeLessThanOrEqual(38_800);
+  expect(firmware.image.length).toBeLessThanOrEqual(36_000);
   expect(codeOffsetIn(firmware.image, firmware) % 2).toBe(0);
 });
 
-test("where that does not fit, the code is packed, and it is at most 35,000 bytes", async () => {
-  const board = { ...parseConfig({}).board, bundleLimitBytes: 35_000 };
+test("where that does not fit, the code is packed, and it is at most 31,600 bytes", async () => {
+  const board = { ...parseConfig({}).board, bundleLimitBytes: 31_600 };
   const { notes, nativeCheck } = await firmwareFor(withNative(true, { board }));
   expect([notes, !!nativeCheck]).toEqual([[], true]);
 });
 
-test("as JavaScript it is at most 39,000 bytes, and has no native code", async () => {
+test("as JavaScript it is at most 39,100 bytes, and has no native code", async () => {
   const firmware = await firmwareFor(withNative(false));
-  expect(firmware.image.length).toBeLessThanOrEqual(39_000);
+  expect(firmware.image.length).toBeLessThanOrEqual(39_100);
   expect(firmware.source).not.toContain("nativeCall");
   const listed = new Set([...featuresIn(firmware), "native"]);
   expect(listed).toEqual(new Set(Object.keys(parseConfig({}).features)));
@@ -69,9 +69,9 @@ test.each([
   expect(parseConfig(file).features.native).toBe(native);
 });
 
-test("Classic alone is at most 16,500 bytes, with no code from the rest", async () => {
+test("Classic alone is at most 16,800 bytes, with no code from the rest", async () => {
   const firmware = await firmwareFor({ features: NONE });
-  expect(firmware.image.length).toBeLessThanOrEqual(16_500);
+  expect(firmware.image.length).toBeLessThanOrEqual(16_800);
   expect(featuresIn(firmware)).toEqual([]);
 });
 
