@@ -46,7 +46,8 @@ function sharesOf(bytes: Uint8Array): number[] {
       addNumber(LENGTHS, length);
       latestDistance = distance;
     } else {
-      const [place, marked] = [BYTES + 256 * (at % 2), 256 + bytes[at]];
+      const place = BYTES + 256 * (at % 2);
+      const marked = 256 + bytes[at];
       for (let shift = 8; shift--; ) addBit(place + (marked >> (shift + 1)), (marked >> shift) & 1);
     }
     after = distance ? AFTER_REPEAT : AFTER_BYTE;
@@ -59,10 +60,11 @@ function sharesOf(bytes: Uint8Array): number[] {
 function streamOf(bytes: Uint8Array): number[] {
   const backwards: number[] = [];
   let state = 2 ** STATE_BITS;
-  for (const share of sharesOf(bytes).reverse()) {
-    const size = Math.abs(share);
+  const shares = sharesOf(bytes);
+  for (let at = shares.length; at--; ) {
+    const size = Math.abs(shares[at]);
     for (; state >= size << STATE_BITS; state >>= 8) backwards.push(state & 255);
-    state = (Math.floor(state / size) << 8) + (state % size) + (share < 0 ? 256 - size : 0);
+    state = (Math.floor(state / size) << 8) + (state % size) + (shares[at] < 0 ? 256 - size : 0);
   }
   for (; state; state >>= 8) backwards.push(state & 255);
   return backwards.reverse();

@@ -22,7 +22,8 @@ import type { Unit } from "./unit.ts";
 /** A call of one of the functions in prelude.ts. */
 export function callOf(name: string, ...given: (ES.Node | number)[]): ES.SimpleCallExpression {
   const nodes = given.map((part) => (typeof part === "number" ? literal(part) : part));
-  return { ...filled(`${name}()`), arguments: nodes } as ES.SimpleCallExpression;
+  const callee = identifier(name);
+  return { type: "CallExpression", callee, arguments: nodes as ES.Expression[], optional: false };
 }
 
 /** An expression from its text, with a value in place of `$`. */

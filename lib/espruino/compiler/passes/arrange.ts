@@ -64,7 +64,7 @@ function moveSingleUses(tree: Tree, mayMove: MayMove): void {
   for (const name of tree.globals) {
     const value = tree.fixedValueOf(name);
     const [use, another] = tree.usesOf(name);
-    if (!isFunction(value) || usesCallDetails(value) || !use || another) continue;
+    if (!isFunction(value) || !use || another || usesCallDetails(value)) continue;
     const [home, user] = [value, use].map((node) => tree.topStatementOf(node));
     if (home === user || changed.has(home) || changed.has(user) || !mayMove(name, use)) continue;
     tree.replace(use, asArrow(value));
