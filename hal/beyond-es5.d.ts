@@ -8,3 +8,9 @@ interface Int32Array {
 interface ObjectConstructor {
   assign<Source>(target: object, source: Source): Source;
 }
+interface String {
+  includes(part: string): boolean;
+}
+interface Array<T> {
+  find(test: (item: T) => unknown): T | undefined;
+}

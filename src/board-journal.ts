@@ -1,5 +1,5 @@
 /** Opens a board's journal, wherever the board keeps it. */
-import { board } from "../hal/espruino/board.ts";
+import { board, type StorageModule } from "../hal/espruino/board.ts";
 import {
   createFileAreas,
   createRawAreas,
@@ -8,34 +8,29 @@ import {
 } from "../hal/espruino/save-areas.ts";
 import type { WiringTables } from "../hal/espruino/tables.ts";
 import { type Journal, openJournal } from "./formats/journal.ts";
-import { jsonInFile, recordOfFile, SAVE_PREFIX } from "./formats/record-files.ts";
+import { jsonInFile, RECORD_PREFIX, recordOfFile } from "./formats/record-files.ts";
 
 /** A game that is sent from the Web IDE meets no flasher, so it takes in earlier saves itself. */
-function adoptRecordFiles(journal: Journal): void {
-  const storage = board.require("Storage");
+function adoptRecordFiles(storage: StorageModule, journal: Journal): void {
   storage
-    .list(`${SAVE_PREFIX}.`)
+    .list(RECORD_PREFIX)
     .sort()
     .forEach((file) => {
       const record = recordOfFile(file);
       const json = jsonInFile(storage.read(file) || "", board.E.CRC32);
-      if (!json || journal.read(record) || journal.write(record, json)) storage.erase(file);
+      if (!json || journal.textOf(record) || journal.keep(record, json)) storage.erase(file);
     });
 }
 
 /** A game that the flasher is trying out changes no save, and sees none. */
-const NO_JOURNAL: Journal = { names: () => [], read: () => "", write: () => true };
+const NO_JOURNAL: Journal = { names: () => [], textOf: () => "", keep: () => true };
 
-export interface JournalTables extends WiringTables {
-  /** A game that is too large for the Web IDE reaches a board only by the flasher. */
-  MAY_BE_SENT_AS_FILE: boolean;
-}
-
-export function openBoardJournal(tables: JournalTables): Journal {
+export function openBoardJournal(tables: WiringTables): Journal {
   if (board.global.flashing) return NO_JOURNAL;
-  const layout = board.require("Storage").read(LAYOUT_FILE, 0, LAYOUT_BYTES);
-  const areas = layout ? createRawAreas(tables, layout) : createFileAreas();
+  const storage = board.require("Storage");
+  const layout = storage.read(LAYOUT_FILE, 0, LAYOUT_BYTES);
+  const areas = layout ? createRawAreas(tables, layout) : createFileAreas(storage);
   const journal = openJournal(areas, board.E.CRC32);
-  if (!layout && tables.MAY_BE_SENT_AS_FILE) adoptRecordFiles(journal);
+  if (!layout) adoptRecordFiles(storage, journal);
   return journal;
 }

@@ -4,13 +4,14 @@ import { createClock } from "../hal/espruino/clock.ts";
 import { DRIVERS, type DriverName } from "../hal/espruino/drivers/index.ts";
 import { INPUTS, type InputName } from "../hal/espruino/inputs/index.ts";
 import { createBoardHal } from "../hal/espruino/platform.ts";
+import type { WiringTables } from "../hal/espruino/tables.ts";
 import type { AppTables } from "./app/base/tables.ts";
 import { createConsole } from "./app/console.ts";
 import { createKnownGames } from "./app/known-games.ts";
-import { type JournalTables, openBoardJournal } from "./board-journal.ts";
+import { openBoardJournal } from "./board-journal.ts";
 import { ERROR_RECORD, LONGEST_ERROR } from "./formats/records.ts";
 
-export interface FirmwareTables extends AppTables, JournalTables {
+export interface FirmwareTables extends AppTables, WiringTables {
   DRIVER: DriverName;
   INPUT: InputName;
 }
@@ -31,7 +32,7 @@ export function runFirmware(tables: FirmwareTables): void {
 
   /** Throwing again makes Espruino print the error, which is safe only while someone is reading. */
   function onUncaughtError(error?: Thrown): void {
-    const report = `${error}\n${error?.stack || ""}`;
+    const report = `${error}\n${error ? error.stack || "" : ""}`;
     // Espruino 2v26 does not name the console in a stack, but does name all else that runs code.
     const wasTypedAtConsole =
       report.indexOf("at REPL") > 0 ||
@@ -43,7 +44,7 @@ export function runFirmware(tables: FirmwareTables): void {
   }
 
   // Without USB the console would move to a serial port, where any output blocks the game.
-  if (typeof board.USB !== "undefined") board.USB.setConsole(true);
+  if (board.global.USB) board.USB.setConsole(true);
   board.process.on("uncaughtException", onUncaughtError);
   clock.calibrateSoon();
   leds.start();

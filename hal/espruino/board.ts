@@ -22,6 +22,23 @@ export interface SerialPort {
   removeAllListeners(event: "data"): void;
 }
 
+export interface StorageModule {
+  list(partOfName: string): string[];
+  /** A length of 0 means all of the file. */
+  read(name: string, offset?: number, length?: number): string | undefined;
+  /** A write at offset 0 makes the file anew, unless it is blank and of this size. */
+  write(name: string, text: string, offset: number, size: number): void;
+  erase(name: string): void;
+  getFree(): number;
+  compact(): void;
+}
+
+/** The tasks of the hardware timer, from Espruino 2v29 on. Times are in milliseconds. */
+export interface TimerModule {
+  add(task: { type: "EXEC"; fn(): void; time: number; interval: number }): number;
+  remove(task: number): void;
+}
+
 export interface Thrown {
   stack?: string;
 }
@@ -47,7 +64,8 @@ interface BuiltIns {
   SPI: new () => SpiPort;
   Uint24Array: new (buffer: ArrayBufferLike, byteOffset?: number, length?: number) => IntArray;
   /** Boards without native USB lack this. */
-  USB?: { setConsole(force: boolean): void };
+  USB: { setConsole(force: boolean): void };
+  /** A built-in that a board may lack is looked for here, since its bare name would throw. */
   global: Record<string, unknown>;
   process: {
     env: { MODULES: string };
@@ -55,26 +73,13 @@ interface BuiltIns {
   };
 
   require(module: "neopixel"): { write(pin: Pin, bytes: Uint8Array): void };
-  require(module: "Storage"): {
-    list(partOfName: string): string[];
-    /** A length of 0 means all of the file. */
-    read(name: string, offset?: number, length?: number): string | undefined;
-    /** A write at offset 0 makes the file anew, unless it is blank and of this size. */
-    write(name: string, text: string, offset: number, size: number): void;
-    erase(name: string): void;
-    getFree(): number;
-    compact(): void;
-  };
+  require(module: "Storage"): StorageModule;
   require(module: "Flash"): {
     read(length: number, address: number): Uint8Array;
     write(text: string, address: number): void;
     erasePage(address: number): void;
   };
-  /** The tasks of the hardware timer, from Espruino 2v29 on. Times are in milliseconds. */
-  require(module: "timer"): {
-    add(task: { type: "EXEC"; fn(): void; time: number; interval: number }): number;
-    remove(task: number): void;
-  };
+  require(module: "timer"): TimerModule;
   btoa(bytes: Uint8Array): string;
   atob(base64: string): string;
 
@@ -85,7 +90,7 @@ interface BuiltIns {
   setInterval(callback: () => void, periodMs: number): number;
   clearTimeout(timer: number): void;
   /** Boards that cannot sleep deeply lack this. */
-  setDeepSleep?(isAllowed: boolean): void;
+  setDeepSleep(isAllowed: boolean): void;
 
   peek32(address: number): number;
   poke32(address: number, word: number): void;

@@ -33,7 +33,7 @@ export function createClock(tables: WiringTables): Clock {
 
   let msPerSecond = 1000;
   // An uploader may have set the clock to the date, of which only the time of day is kept.
-  let offsetMs = ROUNDING_MS - 1000 * DAY_SECONDS * Math.floor(nowSeconds() / DAY_SECONDS);
+  let offsetMs = ROUNDING_MS - Math.floor(nowSeconds() / DAY_SECONDS) * (1000 * DAY_SECONDS);
   let delayScale = 1;
   /** The latest that it can be when the board wakes; 0 while it is awake. */
   let wakesByMs = 0;
@@ -107,7 +107,7 @@ export function createClock(tables: WiringTables): Clock {
   }
 
   function calibrateSoon(): void {
-    if (tables.IS_STM32 && typeof board.E.getRTCPrescaler !== "undefined") {
+    if (tables.IS_STM32 && (board.E as Partial<typeof board.E>).getRTCPrescaler) {
       board.setTimeout(calibrate, CALIBRATE_AFTER_MS);
     }
   }

@@ -8,8 +8,8 @@ import { powerUp } from "./power.ts";
 import type { WiringTables } from "./tables.ts";
 
 interface Records {
-  read: Hal["readRecord"];
-  write: Hal["writeRecord"];
+  textOf: Hal["readRecord"];
+  keep: Hal["writeRecord"];
 }
 
 export function createBoardHal(
@@ -50,9 +50,9 @@ export function createBoardHal(
     stopTimer: board.clearTimeout,
     // This mixes ADC noise with the moment at which the player pressed start.
     randomSeed: () => board.E.hwRand() ^ clock.nowMs(),
-    readRecord: records.read,
-    writeRecord: records.write,
-    toBase64: (bytes) => board.btoa(bytes),
+    readRecord: records.textOf,
+    writeRecord: records.keep,
+    toBase64: board.btoa,
     fromBase64: (text) => board.E.toUint8Array(board.atob(text)),
     playTone,
     batteryMillivolts: () =>

@@ -10,7 +10,7 @@ import type { WiringTables } from "./tables.ts";
 const POWER_UP_MS = 30;
 
 function allowDeepSleep(isAllowed: boolean): void {
-  if (typeof board.setDeepSleep !== "undefined") board.setDeepSleep(isAllowed);
+  if (board.global.setDeepSleep) board.setDeepSleep(isAllowed);
 }
 
 /** Switches the LEDs on. Loading the rest of the firmware then takes longer than they need. */

@@ -6,7 +6,7 @@
  * An ESP32 with Espruino for ESP-IDF 4 or later naps until its next timer, for up to 50 ms, and no
  * press ends that. So an interval keeps its naps short.
  */
-import { board } from "./board.ts";
+import { board, type TimerModule } from "./board.ts";
 import type { WiringTables } from "./tables.ts";
 
 const DISTANT_MS = 1000000;
@@ -18,18 +18,19 @@ export interface PunctualTimers {
   stop(): void;
 }
 
+function addIdleTask(tasks: TimerModule, time: number, interval: number): number {
+  return tasks.add({ type: "EXEC", fn: board.getTime, time, interval });
+}
+
 export function createPunctualTimers(tables: WiringTables): PunctualTimers {
   // The module came with the fault.
   const tasks =
-    tables.IS_STM32 && board.process.env.MODULES.indexOf("timer") >= 0 && board.require("timer");
+    tables.IS_STM32 && board.process.env.MODULES.includes("timer") && board.require("timer");
   let waitingTask: number;
 
   function start(): void {
     if (tables.IS_ESP32) waitingTask = board.setInterval(() => 0, LONGEST_NAP_MS);
-    if (tasks) {
-      const fn = board.getTime;
-      waitingTask = tasks.add({ type: "EXEC", fn, time: DISTANT_MS, interval: DISTANT_MS });
-    }
+    if (tasks) waitingTask = addIdleTask(tasks, DISTANT_MS, DISTANT_MS);
   }
 
   function stop(): void {
@@ -37,7 +38,7 @@ export function createPunctualTimers(tables: WiringTables): PunctualTimers {
     if (tasks) {
       tasks.remove(waitingTask);
       // The hardware timer counts as busy until it has run out of tasks by itself.
-      tasks.add({ type: "EXEC", fn: board.getTime, time: 1, interval: 0 });
+      addIdleTask(tasks, 1, 0);
     }
   }
 

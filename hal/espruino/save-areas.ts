@@ -2,7 +2,7 @@
  * The two areas of flash that hold the saves. `flash` finds raw pages for them, and says where in a
  * file. A board without that file has them in Storage, where a power cut can still do harm.
  */
-import { board } from "./board.ts";
+import { board, type StorageModule } from "./board.ts";
 import type { WiringTables } from "./tables.ts";
 
 /** This file starts with a `Layout` as JSON. Where the areas lie inside it, it is their fence. */
@@ -29,21 +29,20 @@ const FILE_OVERHEAD_BYTES = 64;
 
 export interface SaveAreas {
   bytes: number;
-  read(area: number, offset: number, length: number): string;
-  write(area: number, offset: number, text: string): void;
-  erase(area: number): void;
+  textAt(area: number, offset: number, length: number): string;
+  program(area: number, offset: number, text: string): void;
+  wipe(area: number): void;
   giveUp?(area: number): void;
 }
 
 export function createRawAreas(tables: WiringTables, head: string): SaveAreas {
+  const flash = board.require("Flash");
   let layout: Layout = [];
 
   /** An STM32's flash can be read where it lies, which takes no RAM. */
-  function readAt(address: number, length: number): string {
-    return tables.IS_STM32
-      ? board.E.memoryArea(address, length)
-      : board.E.toString(board.require("Flash").read(length, address));
-  }
+  const readAt = tables.IS_STM32
+    ? board.E.memoryArea
+    : (address: number, length: number) => board.E.toString(flash.read(length, address));
 
   try {
     layout = JSON.parse(head) || layout;
@@ -57,28 +56,26 @@ export function createRawAreas(tables: WiringTables, head: string): SaveAreas {
 
   return {
     bytes,
-    read: (area, offset, length) => readAt(layout[LayoutField.FirstArea + area] + offset, length),
-    write: (area, offset, text) =>
-      board.require("Flash").write(text, layout[LayoutField.FirstArea + area] + offset),
-    erase(area) {
+    textAt: (area, offset, length) => readAt(layout[LayoutField.FirstArea + area] + offset, length),
+    program: (area, offset, text) =>
+      flash.write(text, layout[LayoutField.FirstArea + area] + offset),
+    wipe(area) {
       for (let offset = 0; offset < bytes; offset += layout[LayoutField.PageBytes]) {
-        board.require("Flash").erasePage(layout[LayoutField.FirstArea + area] + offset);
+        flash.erasePage(layout[LayoutField.FirstArea + area] + offset);
       }
     },
   };
 }
 
-export function createFileAreas(): SaveAreas {
-  const storage = board.require("Storage");
-
-  function read(area: number, offset: number, length: number): string {
+export function createFileAreas(storage: StorageModule): SaveAreas {
+  function textAt(area: number, offset: number, length: number): string {
     return storage.read(AREA_FILE + area, offset, length) || "";
   }
 
   // The computer leaves a larger file if it has more saves than the usual one holds.
-  const bytes = Math.max(LEAST_AREA_BYTES, read(0, 0, 0).length, read(1, 0, 0).length);
+  const bytes = Math.max(LEAST_AREA_BYTES, textAt(0, 0, 0).length, textAt(1, 0, 0).length);
 
-  function write(area: number, offset: number, text: string): void {
+  function program(area: number, offset: number, text: string): void {
     try {
       storage.write(AREA_FILE + area, text, offset, bytes);
     } catch (_storageIsFull) {
@@ -94,9 +91,9 @@ export function createFileAreas(): SaveAreas {
   makeRoom();
   return {
     bytes,
-    read,
-    write,
-    erase: (area) => write(area, 0, "\xff"),
+    textAt,
+    program,
+    wipe: (area) => program(area, 0, "\xff"),
     giveUp(area) {
       storage.erase(AREA_FILE + area);
       makeRoom();

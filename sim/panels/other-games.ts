@@ -1,5 +1,5 @@
 /** Tells of the paused games that are stored, and that the handheld is not showing. */
-import { SAVE_PREFIX } from "../../src/formats/record-files.ts";
+import { RECORD_PREFIX } from "../../src/formats/record-files.ts";
 import { PAUSED_GAME_PREFIX } from "../../src/formats/records.ts";
 import { button, element, hint, row, setText } from "../common/dom.ts";
 import { keysStarting } from "../common/storage.ts";
@@ -27,7 +27,7 @@ export function mountOtherGames(notices: HTMLElement, handheld: Handheld, saves:
     const isOwn = files === saves.lasting;
     const { length } = waitingGames(config);
     const ownFiles = filesOfRecord(pausedGameRecord(config));
-    const allFiles = keysStarting(`${SAVE_PREFIX}.${PAUSED_GAME_PREFIX}`);
+    const allFiles = keysStarting(RECORD_PREFIX + PAUSED_GAME_PREFIX);
     waiting.hidden = !isOwn || length === 0;
     ofOtherOptions.hidden = !isOwn || allFiles.every((file) => ownFiles.includes(file));
     setText(count, `${length} more paused ${length === 1 ? "game is" : "games are"} waiting.`);

@@ -128,7 +128,7 @@ export const MODES = [
 /** The result is undefined for a mode that this build leaves out. */
 export function modeOf(tables: EngineTables, id: number): Mode {
   const modes: Mode[] = tables.HAS_MODES ? MODES : [marathon];
-  return modes.filter((mode) => mode.id === id && (tables.HAS_VERSUS || !mode.isVersus))[0];
+  return modes.find((mode) => mode.id === id && (tables.HAS_VERSUS || !mode.isVersus)) as Mode;
 }
 
 export function startingRows(tables: EngineTables, mode: Mode): number {

@@ -2,6 +2,7 @@
  * Named texts in flash memory, which no power cut can lose. They are appended, as entries, to one of
  * two areas. When that is full or torn, the latest of each name goes to the other area, whose header is
  * written last: until then the first area is the one that counts. docs/formats.md has the bytes.
+ * No field is named as one of Storage's is, since the build could then not shorten it.
  */
 
 /**
@@ -10,10 +11,10 @@
  */
 export interface Areas {
   bytes: number;
-  read(area: number, offset: number, length: number): string;
+  textAt(area: number, offset: number, length: number): string;
   /** This may fail, or be cut off, without a word. */
-  write(area: number, offset: number, text: string): void;
-  erase(area: number): void;
+  program(area: number, offset: number, text: string): void;
+  wipe(area: number): void;
   /** Hears that an area is no longer needed. */
   giveUp?(area: number): void;
 }
@@ -25,9 +26,9 @@ export type Checksum = (text: string) => number;
 export interface Journal {
   names(): string[];
   /** Gives "" for a name that it does not have. */
-  read(name: string): string;
+  textOf(name: string): string;
   /** Returns whether the text is kept; if not, the earlier one stays. An empty text removes the name. */
-  write(name: string, text: string): boolean;
+  keep(name: string, text: string): boolean;
 }
 
 /** An entry starts with its body's length and CRC-32. Adding these gives each a fixed width. */
@@ -37,7 +38,6 @@ const LENGTH_DIGITS = 5;
 const ENTRY_HEAD_BYTES = 16;
 /** Some chips write eight bytes at a time. */
 const ALIGNMENT = 8;
-const BLANK_LENGTH = "\xff\xff\xff\xff\xff";
 /** This much of an entry takes in its name. */
 const START_BYTES = 48;
 
@@ -54,10 +54,10 @@ export function entryBytes(bodyLength: number): number {
 
 /** Gives "" unless a whole entry starts here. */
 function bodyAt(areas: Areas, sum: Checksum, area: number, offset: number): string {
-  const head = offset < areas.bytes ? areas.read(area, offset, ENTRY_HEAD_BYTES) : "";
+  const head = offset < areas.bytes ? areas.textAt(area, offset, ENTRY_HEAD_BYTES) : "";
   const length = +head.slice(0, LENGTH_DIGITS) - LENGTH_BASE;
   const start = offset + ENTRY_HEAD_BYTES;
-  const body = length > 0 && start + length <= areas.bytes ? areas.read(area, start, length) : "";
+  const body = length > 0 && start + length <= areas.bytes ? areas.textAt(area, start, length) : "";
   return body && +head.slice(LENGTH_DIGITS) === CHECKSUM_BASE + sum(body) ? body : "";
 }
 
@@ -84,11 +84,12 @@ export function openJournal(areas: Areas, sum: Checksum): Journal {
     area = +(generationOf(areas, sum, 0) <= generationOf(areas, sum, 1));
     places = {};
     end = generationOf(areas, sum, area) && JOURNAL_HEADER_BYTES;
-    let start = end ? areas.read(area, end, START_BYTES) : "";
+    let start = end ? areas.textAt(area, end, START_BYTES) : "";
     while (start) {
       const length = +start.slice(0, LENGTH_DIGITS) - LENGTH_BASE;
       const nextAt = end + entryBytes(length);
-      const next = length > 0 && nextAt < areas.bytes ? areas.read(area, nextAt, START_BYTES) : "";
+      const next =
+        length > 0 && nextAt < areas.bytes ? areas.textAt(area, nextAt, START_BYTES) : "";
       if (next[0] !== "1" && !bodyAt(areas, sum, area, end)) return;
       notePlace(start.slice(ENTRY_HEAD_BYTES), length);
       end = nextAt;
@@ -99,16 +100,16 @@ export function openJournal(areas: Areas, sum: Checksum): Journal {
   /** Returns whether the entry reads back. */
   function put(inArea: number, offset: number, body: string): boolean {
     if (offset + entryBytes(body.length) > areas.bytes) return false;
-    if (BLANK_LENGTH.indexOf(areas.read(inArea, offset, LENGTH_DIGITS)) < 0) return false;
-    areas.write(inArea, offset, `${LENGTH_BASE + body.length}${CHECKSUM_BASE + sum(body)}`);
-    areas.write(inArea, offset + ENTRY_HEAD_BYTES, body);
+    if (/[^\xff]/.test(areas.textAt(inArea, offset, LENGTH_DIGITS))) return false;
+    areas.program(inArea, offset, `${LENGTH_BASE + body.length}${CHECKSUM_BASE + sum(body)}`);
+    areas.program(inArea, offset + ENTRY_HEAD_BYTES, body);
     return bodyAt(areas, sum, inArea, offset) === body;
   }
 
   /** The other area is always erased first, since one whose erase was torn can look blank. */
   function changeArea(name: string, body: string): boolean {
     const other = 1 - area;
-    areas.erase(other);
+    areas.wipe(other);
     let offset = JOURNAL_HEADER_BYTES;
     let isWhole = true;
     for (const liveName in places) {
@@ -127,12 +128,12 @@ export function openJournal(areas: Areas, sum: Checksum): Journal {
     return isWhole;
   }
 
-  function read(name: string): string {
+  function textOf(name: string): string {
     return places[name] ? bodyAt(areas, sum, area, places[name]).slice(name.length + 1) : "";
   }
 
-  function write(name: string, text: string): boolean {
-    if (end && text === read(name)) return true;
+  function keep(name: string, text: string): boolean {
+    if (end && text === textOf(name)) return true;
     const body = `${name}\n${text}`;
     if (!end || !put(area, end, body)) return changeArea(name, body);
     notePlace(body, body.length);
@@ -141,5 +142,5 @@ export function openJournal(areas: Areas, sum: Checksum): Journal {
   }
 
   scan();
-  return { names: () => Object.keys(places), read, write };
+  return { names: () => Object.keys(places), textOf, keep };
 }

@@ -6,14 +6,15 @@
 import type { Checksum } from "./journal.ts";
 
 export const SAVE_PREFIX = "tetruino.save";
+export const RECORD_PREFIX = `${SAVE_PREFIX}.`;
 
 export function recordFile(record: string, slot: number): string {
-  return `${SAVE_PREFIX}.${record}.${slot}`;
+  return `${RECORD_PREFIX}${record}.${slot}`;
 }
 
 /** Undoes `recordFile`, for a name that it gave. */
 export function recordOfFile(file: string): string {
-  return file.slice(SAVE_PREFIX.length + 1, -2);
+  return file.slice(RECORD_PREFIX.length, -2);
 }
 
 /** Gives "" for a damaged file. One that a board made in advance ends in unwritten flash. */

@@ -31,22 +31,22 @@ function areasOf({ storage, flashMap }: BoardFlash): Areas {
     const startOf = (area) => flashMap.offsetOf(area ? second : first);
     return {
       bytes,
-      read: (area, at, length) => toText(flashMap.read((area ? second : first) + at, length)),
-      write: (area, at, text) =>
+      textAt: (area, at, length) => toText(flashMap.read((area ? second : first) + at, length)),
+      program: (area, at, text) =>
         flashMap.memory.program(startOf(area) + at, Buffer.from(text, "latin1")),
-      erase: (area) => flashMap.memory.erasePage(startOf(area), bytes),
+      wipe: (area) => flashMap.memory.erasePage(startOf(area), bytes),
     };
   }
   const sizes = [0, 1].map((area) => storage.read(AREA_FILE + area)?.length ?? 0);
   const bytes = Math.max(LEAST_AREA_BYTES, ...sizes);
   return {
     bytes,
-    read: (area, at, length) => storage.read(AREA_FILE + area, at, length) ?? "",
-    write(area, at, text) {
+    textAt: (area, at, length) => storage.read(AREA_FILE + area, at, length) ?? "",
+    program(area, at, text) {
       const size = storage.read(AREA_FILE + area).length;
       if (at + text.length <= size) storage.write(AREA_FILE + area, text, at);
     },
-    erase: (area) => storage.write(AREA_FILE + area, "\xff", 0, bytes),
+    wipe: (area) => storage.write(AREA_FILE + area, "\xff", 0, bytes),
   };
 }
 
@@ -56,7 +56,7 @@ export const journalOn = (board: BoardFlash) => openJournal(areasOf(board), text
 export function textsOn(board: BoardFlash): Record<string, string> {
   const journal = journalOn(board);
   const names = journal.names().sort();
-  return Object.fromEntries(names.map((name) => [name, journal.read(name)]));
+  return Object.fromEntries(names.map((name) => [name, journal.textOf(name)]));
 }
 
 export const errorOn = (board: BoardFlash): string | undefined => textsOn(board)[ERROR_RECORD];
@@ -72,6 +72,6 @@ export function putRecords(board: BoardFlash, records: Record<string, unknown>):
   const journal = journalOn(board);
   for (const [name, value] of Object.entries(records)) {
     const text = value === undefined ? "" : recordJson(value);
-    if (!journal.write(name, text)) throw new Error(`There is no room for ${name}`);
+    if (!journal.keep(name, text)) throw new Error(`There is no room for ${name}`);
   }
 }

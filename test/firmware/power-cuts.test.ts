@@ -27,7 +27,7 @@ function fillArea(handheld: Handheld): Handheld {
   const journal = journalOn(board);
   for (let count = 0; ; count++) {
     const [before, erases] = [board.flash.bytes.slice(), board.flash.pageErases.length];
-    journal.write("filler", `${count}`.padEnd(40));
+    journal.keep("filler", `${count}`.padEnd(40));
     if (board.flash.pageErases.length === erases) continue;
     board.flash.bytes.set(before);
     return handheld.powerCycle();
@@ -121,7 +121,7 @@ test.each(CASES)(
 
         // What leaves the torn entry behind is the next save, which is cut too.
         const next = { ...found, next: "the next save" };
-        const recovery = changesOf(flash, () => journalOn(board).write("next", next.next));
+        const recovery = changesOf(flash, () => journalOn(board).keep("next", next.next));
         expect(textsOn(board)).toEqual(next);
         for (const again of [0, 4 * (random() % (recovery.work / 4)), recovery.work - 4]) {
           cutShort(flash, left, recovery.redo, again, random());

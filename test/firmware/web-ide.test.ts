@@ -3,12 +3,12 @@ import { toLatin1 } from "../../lib/common/bytes.ts";
 import { recordBytes } from "../../lib/console/saves/records.ts";
 import { recordFile } from "../../src/formats/record-files.ts";
 import { errorOn, recordsOn } from "../board/journal.ts";
-import { AS_FILE, withNative } from "../support/firmware.ts";
+import { withNative } from "../support/firmware.ts";
 import { Handheld } from "../support/handheld.ts";
 import { readIcons } from "../support/read-text.ts";
 import { times } from "../support/scenarios.ts";
 
-const FILE = withNative(false, AS_FILE);
+const FILE = withNative(false);
 const lockedCells = (handheld) => handheld.cells().length - 4;
 const goOn = (handheld) => handheld.tap("start").wait(1000);
 

@@ -11,10 +11,10 @@ function journalIn(flash: FlashMemory) {
   return openJournal(
     {
       bytes: AREA_BYTES,
-      read: (area, at, length) =>
+      textAt: (area, at, length) =>
         toLatin1(flash.bytes.subarray(area * AREA_BYTES + at).slice(0, length)),
-      write: (area, at, text) => flash.program(area * AREA_BYTES + at, fromLatin1(text)),
-      erase: (area) => flash.erasePage(area * AREA_BYTES, AREA_BYTES),
+      program: (area, at, text) => flash.program(area * AREA_BYTES + at, fromLatin1(text)),
+      wipe: (area) => flash.erasePage(area * AREA_BYTES, AREA_BYTES),
     },
     textChecksum,
   );
@@ -22,7 +22,7 @@ function journalIn(flash: FlashMemory) {
 
 function textsIn(flash: FlashMemory) {
   const journal = journalIn(flash);
-  return JSON.stringify(["a", "b"].map((name) => journal.read(name)));
+  return JSON.stringify(["a", "b"].map((name) => journal.textOf(name)));
 }
 
 const WRITES = ["a=1", "b=two", "a=three", "b=", "b=five", "a=6", "a="].map((w) => w.split("="));
@@ -35,7 +35,7 @@ function* cutsOf(from: Uint8Array, [name, text]: string[], random: () => number)
       flash.bytes.set(from);
       flash.cutPowerAfter(work, tornBits);
       try {
-        expect(journalIn(flash).write(name, text)).toBe(true);
+        expect(journalIn(flash).keep(name, text)).toBe(true);
         return yield flash;
       } catch (error) {
         if (!(error instanceof PowerCut)) throw error;
@@ -58,7 +58,7 @@ test("with a cut at every operation, and at every one of the write after, a text
     for (const cut of cuts) {
       const again = [...cutsOf(cut.bytes, [write[0], "again"], random)];
       check(cut, again);
-      expect(journalIn(again.at(-1)).read(write[0])).toBe("again");
+      expect(journalIn(again.at(-1)).textOf(write[0])).toBe("again");
       pairs += again.length;
     }
     flash = cuts.at(-1);
@@ -70,20 +70,20 @@ test("with a cut at every operation, and at every one of the write after, a text
 test("a text that does not fit is refused, and the earlier one stays", () => {
   const flash = new FlashMemory(2 * AREA_BYTES);
   const journal = journalIn(flash);
-  expect([journal.write("a", "1"), journal.write("a", "x".repeat(200))]).toEqual([true, false]);
-  expect([journal.read("a"), textsIn(flash)]).toEqual(["1", '["1",""]']);
+  expect([journal.keep("a", "1"), journal.keep("a", "x".repeat(200))]).toEqual([true, false]);
+  expect([journal.textOf("a"), textsIn(flash)]).toEqual(["1", '["1",""]']);
 });
 
 test("the same text again is not written", () => {
   const flash = new FlashMemory(2 * AREA_BYTES);
-  journalIn(flash).write("a", "1");
+  journalIn(flash).keep("a", "1");
   const { work } = flash;
-  expect([journalIn(flash).write("a", "1"), flash.work]).toEqual([true, work]);
+  expect([journalIn(flash).keep("a", "1"), flash.work]).toEqual([true, work]);
 });
 
 test("format 1 opens, and is what is written", () => {
   const [stored, written] = [0, 1].map(() => new FlashMemory(2 * AREA_BYTES));
   stored.bytes.set(readFileSync("test/fixtures/journal-v1.bin"));
-  for (const [name, text] of WRITES.slice(0, 6)) journalIn(written).write(name, text);
+  for (const [name, text] of WRITES.slice(0, 6)) journalIn(written).keep(name, text);
   expect([textsIn(stored), written.bytes]).toEqual(['["6","five"]', stored.bytes]);
 });

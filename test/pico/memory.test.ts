@@ -42,7 +42,7 @@ describeOnPico("memory", (image) => {
     const [, [name, longestScores]] = needs.longest;
     const board = handheld.flash();
     // The last place of each table is one that any game can take.
-    journalOn(board).write(name, longestScores.replaceAll('[9999999999,"AAA"]]', '[0,"AAA"]]'));
+    journalOn(board).keep(name, longestScores.replaceAll('[9999999999,"AAA"]]', '[0,"AAA"]]'));
     pico.setStorage(board.flashMap.memory.bytes);
     await handheld.powerCycle().overUsb(async (link) => {
       const repl = await Repl.reach(link);

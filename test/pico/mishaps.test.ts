@@ -65,7 +65,7 @@ describeOnPico("over a game with saves", (image) => {
     pico = blankPico(image);
     await flashOnto(pico, game("old", 'function fail(){throw new Error("x")}'));
     const board = picoFlash(pico.getStorage());
-    for (const [name, text] of Object.entries(SAVES)) journalOn(board).write(name, text);
+    for (const [name, text] of Object.entries(SAVES)) journalOn(board).keep(name, text);
     pico.setStorage(board.flashMap.memory.bytes);
     expect(await stateAfterPowerOn(pico)).toEqual({ name: "old", saves: SAVES });
     used = pico.snapshot();

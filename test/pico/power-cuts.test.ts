@@ -23,7 +23,7 @@ function fillArea(handheld: PicoHandheld): PicoHandheld {
   const [{ memory }, journal] = [board.flashMap, journalOn(board)];
   for (let count = 0; memory.pageErases.length === 0; count++) {
     handheld.pico.setStorage(memory.bytes);
-    journal.write("filler", `${count}`.padEnd(300));
+    journal.keep("filler", `${count}`.padEnd(300));
   }
   return handheld.powerCycle().wait(200);
 }

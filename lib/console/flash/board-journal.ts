@@ -19,11 +19,11 @@ const NO_NAME = "none";
 function areasOver(copies: Uint8Array[]): Areas {
   return {
     bytes: copies[0].length,
-    read: (area, offset, length) => toLatin1(copies[area].subarray(offset, offset + length)),
-    write(area, offset, text) {
+    textAt: (area, offset, length) => toLatin1(copies[area].subarray(offset, offset + length)),
+    program(area, offset, text) {
       for (const [at, byte] of fromLatin1(text).entries()) copies[area][offset + at] &= byte;
     },
-    erase: (area) => copies[area].fill(BLANK),
+    wipe: (area) => copies[area].fill(BLANK),
   };
 }
 
@@ -35,14 +35,14 @@ const generationsOf = (areas: Areas): number[] =>
 
 function textsIn(areas: Areas): Texts {
   const journal = openJournal(areas, textChecksum);
-  return new Map(journal.names().map((name) => [name, journal.read(name)]));
+  return new Map(journal.names().map((name) => [name, journal.textOf(name)]));
 }
 
 function writeAll(areas: Areas, texts: Texts): void {
   const journal = openJournal(areas, textChecksum);
   const removals = journal.names().flatMap((name) => (texts.has(name) ? [] : [[name, ""]]));
   for (const [name, text] of [...removals, ...texts, [NO_NAME, ""]]) {
-    if (!journal.write(name, text)) {
+    if (!journal.keep(name, text)) {
       throw new UserError(
         "The saves do not all fit on this board. Flash from a folder or a browser, where those of " +
           "other game options can wait.",
@@ -96,12 +96,12 @@ export class BoardJournal {
     const areas = areasOver(copies);
     const recorded: Areas = {
       ...areas,
-      write(area, offset, text) {
-        areas.write(area, offset, text);
+      program(area, offset, text) {
+        areas.program(area, offset, text);
         job.write(memories[area], offset, fromLatin1(text));
       },
-      erase(area) {
-        areas.erase(area);
+      wipe(area) {
+        areas.wipe(area);
         job.add(memories[area].erase());
       },
     };

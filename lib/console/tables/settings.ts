@@ -164,12 +164,13 @@ export function settingTables(config: Config): SettingTables {
   const { debounceMs, repeatDelayMs, repeatMs, softDropMs } = config.handling;
   const slots = slotsOf(config);
   const items = menuItems(config);
+  const prompts = Object.values(ACTIONS).map(({ prompt = "" }) => prompt);
   return {
     DEFAULT_SETTINGS: Int32Array.from(slots, (slot) => slot?.value),
     CONFIG_HASHES: Int32Array.from(slots, (slot) => slot?.configHash),
     MENU_ITEMS: items,
     MENU_LENGTH: items.length - +config.features.versus,
-    BUTTON_PROMPTS: Object.values(ACTIONS).map(({ prompt = "" }) => prompt),
+    BUTTON_PROMPTS: prompts.slice(0, prompts.findLastIndex(Boolean) + 1),
     BACK_BUTTON: config.buttons.rotateLeft === null ? Button.RotateRight : Button.RotateLeft,
     IS_DROP_ON_CROSS: !!INPUTS[config.input].ownButtons?.includes("drop"),
     DEBOUNCE_MS: debounceMs,

@@ -4,16 +4,12 @@ import type { WiringTables } from "../../../hal/espruino/tables.ts";
 import { driverOf } from "../../../hal/leds/entries.ts";
 import { PinName } from "../../espruino/compiler/passes/pin-name.ts";
 import { isEsp32 } from "../config/boards.ts";
-import { forSendingAsFile } from "../config/extras.ts";
 import { hasLink, pinsInUse } from "../config/pins.ts";
 import type { Config } from "../config/schema.ts";
 import { serialPortsFor } from "../config/serial-ports.ts";
 
 /** The desktop has only the names of the board's pins and ports. */
-export type Wiring = Record<
-  keyof WiringTables | "DRIVER" | "INPUT" | "MAY_BE_SENT_AS_FILE",
-  unknown
->;
+export type Wiring = Record<keyof WiringTables | "DRIVER" | "INPUT", unknown>;
 
 function ifFitted(name: string | null | undefined): PinName | null {
   return name ? new PinName(name) : null;
@@ -76,7 +72,6 @@ export function wiringTables(
     IS_STM32: board.family === "stm32",
     IS_ESP32: isEsp32(board),
     IS_NATIVE: features.native,
-    MAY_BE_SENT_AS_FILE: forSendingAsFile(config) === config,
     LED_COUNT: ledCount,
     SKIPPED_LEDS: matrix.skip,
     DATA_PIN: new PinName(pins.data),

@@ -106,7 +106,8 @@ export function createVersusFlow(
   }
 
   function playRound(seed: number): void {
-    match.outcome = playfield.rivalHeight = 0;
+    match.outcome = 0;
+    playfield.rivalHeight = 0;
     startRival(seed);
     games.playNewGame(rules, versus, 1, seed);
   }

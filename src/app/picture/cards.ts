@@ -77,8 +77,10 @@ export function createCards(
   }
 
   const codeAt = (at: number): number => caption.charCodeAt(at);
-  const animate = (wasFresh: boolean): void => card.animate?.(wasFresh);
-  const reportSeen = (): void => card.seen?.();
+  const animate = (wasFresh: boolean): void => (card as Required<Card>).animate(wasFresh);
+  function reportSeen(): void {
+    if (card.seen) card.seen();
+  }
 
   /** @native */
   function paintAfresh(): void {

@@ -36,8 +36,13 @@ export function createButtonMapping(
   function askFrom(action: Action): void {
     const prompt = tables.BUTTON_PROMPTS[action];
     asked = action;
-    const caption = `${prompt}: PRESS A BUTTON. START SKIPS`;
-    if (prompt) cards.show({ icon: iconOf(action), text: "?", caption, isCaptionNeeded: true });
+    if (prompt)
+      cards.show({
+        icon: iconOf(action),
+        text: "?",
+        caption: `${prompt}: PRESS A BUTTON. START SKIPS`,
+        isCaptionNeeded: true,
+      });
     else if (prompt === "") askFrom(action + 1);
     else report.finished();
   }

@@ -7,5 +7,5 @@ export const RULESETS = [classic, modern];
 
 /** The result is undefined for a ruleset that this build leaves out. */
 export function rulesetOf(tables: EngineTables, id: number): Ruleset {
-  return (tables.HAS_MODERN ? RULESETS : [classic]).filter((rules) => rules.id === id)[0];
+  return (tables.HAS_MODERN ? RULESETS : [classic]).find((rules) => rules.id === id) as Ruleset;
 }

@@ -134,6 +134,7 @@ function link(program: ES.Program, unit: Unit, memory: Memory): NativeCode {
     data: bytes,
     tableEdges: memory.tableEdges,
     bufferBytes: size,
+    arrayTypes: memory.arrayTypes,
     codeWord: memory.codeWord,
     callOuts,
     pinAddress: oddAddressOf(support.pin),

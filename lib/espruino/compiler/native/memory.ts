@@ -36,6 +36,8 @@ export class Memory {
   readonly firstPinned: number;
   readonly waysInAddress: number;
   readonly callOutNumbers = new Map<Label, number>();
+  /** The types of the arrays that have a word, once `image` has written those. */
+  readonly arrayTypes = new Set<number>();
   private readonly indexes = new Map<Word | StaticRecord, number>();
   private readonly fieldIndexes = new Map<string, number>();
   private readonly words: (Value | undefined)[] = [undefined];
@@ -155,6 +157,7 @@ export class Memory {
     if (value?.is === "record") return this.wordOf(value);
     if (value?.is === "function") return this.functionWordFor(value.name);
     if (value?.is !== "array") return value?.is === "scalar" ? Number(value.value ?? 0) : 0;
+    this.arrayTypes.add(value.type);
     if (value.length > MOST_ELEMENTS)
       throw new NativeTooLarge(`${MOST_ELEMENTS} elements in an array`);
     const address = (this.addresses.get(value.block) as number) + value.byteOffset;

@@ -18,6 +18,8 @@ export interface Loaded {
   /** Where each table in it starts, and where the last ends. */
   tableEdges: number[];
   bufferBytes: number;
+  /** No other type of array has to be named. */
+  arrayTypes: Set<number>;
   codeWord: number;
   pinAddress: number;
   setWordAddress: number;
@@ -42,7 +44,7 @@ const CAN_RUN_IN_PLACE = `!(codeAddress & 1) && process.env.MODULES.includes("Fl
 const UNPACKED = `var unpacked = (packed, size) => {
   var bytes = new Uint8Array(size), to = addressOf(bytes), at = addressOf(packed);
   at & 1 && (at = 0);
-  var unpack = E.nativeCall(at + 1, "void(int)", at ? undefined : packed);
+  var unpack = E.nativeCall && E.nativeCall(at + 1, "void(int)", at ? undefined : packed);
   if (to && unpack) return unpack(to), bytes;
 };`;
 
@@ -110,7 +112,8 @@ export function prelude(loaded: Loaded, loading: Loading, onRefusal = SHOW_REFUS
   return `
     var addressOf = (addressed) => E.getAddressOf(addressed, true);
     ${loading.place}
-    if (!nativeAddress || !codeAddress || !process.env.EXPTR) {
+    var exportsAddress = process.env.EXPTR;
+    if (!nativeAddress || !codeAddress || !exportsAddress) {
       ${onRefusal}
       throw new Error("Native code cannot be loaded: set features.native: false");
     }
@@ -118,7 +121,7 @@ export function prelude(loaded: Loaded, loading: Loading, onRefusal = SHOW_REFUS
     var nativeShared = [];
     nativeWords[${codeWord}] = codeAddress;
     var nativeEntry = (entryAt, signature) => E.nativeCall(nativeAddress + entryAt, signature || "${PLAIN_SIGNATURE}");
-    var arrayTypes = [${ARRAY_TYPES.map((type) => type || 0)}];
+    var arrayTypes = [${ARRAY_TYPES.map((name, type) => (loaded.arrayTypes.has(type) && name) || 0)}];
     var arrayFromWord = (word) => word >>> ${LENGTH_SHIFT}
       ? new arrayTypes[(word >> ${TYPE_SHIFT}) & 7](nativeBytes.buffer, word & 65535, word >>> ${LENGTH_SHIFT})
       : word ? [] : undefined;
@@ -130,7 +133,7 @@ export function prelude(loaded: Loaded, loading: Loading, onRefusal = SHOW_REFUS
       : array.buffer && array.buffer.byteLength === nativeBytes.length
       ? array.byteOffset | (arrayTypes.indexOf(array.constructor) << ${TYPE_SHIFT}) | (array.length << ${LENGTH_SHIFT})
       : NaN;
-    nativeWords[${EXPORTS_WORD}] = process.env.EXPTR;
+    nativeWords[${EXPORTS_WORD}] = exportsAddress;
     var setWord = nativeEntry(${setWordAddress}, "int(JsVar,JsVar)");
     var pinValue = nativeEntry(${pinAddress}, "void(JsVar,int)");
     [

@@ -63,7 +63,7 @@ describe.each(LAYOUTS)("on the flash of a %s", (layout) => {
 
   test("the old game's stored error goes with it", async () => {
     const board = await usedBoard(4000, newBoard(layout));
-    journalOn(board).write(ERROR_RECORD, "stale");
+    journalOn(board).keep(ERROR_RECORD, "stale");
     await flashBoard(board, standIn("new"));
     expect([errorOn(board), savesOn(board)]).toEqual([undefined, SAVES]);
   });
@@ -73,7 +73,7 @@ describe.each(LAYOUTS)("on the flash of a %s", (layout) => {
     const { file } = await flashBoard(board, game);
     const storage = new BoardStorage(await Repl.connect(new VirtualLink(board)));
     expect(await storage.read(ERROR_FILE)).toBeUndefined();
-    journalOn(board).write(ERROR_RECORD, "boom");
+    journalOn(board).keep(ERROR_RECORD, "boom");
     expect(await storage.read(ERROR_FILE)).toEqual(fromLatin1("boom"));
     expect(await storage.read(file)).toEqual(game.image);
     expect(await storage.read("tetruino.save0")).toEqual(fromLatin1(SAVES["tetruino.save0"]));
@@ -175,7 +175,7 @@ describe("backups", () => {
     const cut = cutWhileWriting(host);
     await expect(flashBoard(board, standIn("new"), host, cut)).rejects.toThrow(/was lost/);
     board.powerOn();
-    journalOn(board).write("tetruino.save0", noise(9, 900));
+    journalOn(board).keep("tetruino.save0", noise(9, 900));
     await flashBoard(board, standIn("new"), host);
     expect(savesOn(board)).toEqual({ ...SAVES, "tetruino.save0": noise(9, 900) });
     expect(host.kept.get(`${BACKUP}.previous`)).toContain(btoa(SAVES["tetruino.save0"]));

@@ -26,7 +26,7 @@ test.each([
 
 async function watch(image): Promise<string> {
   const board = await usedBoard(500);
-  journalOn(board).write(ERROR_RECORD, "boom\n    at f (tetruino.a:1:11)\n");
+  journalOn(board).keep(ERROR_RECORD, "boom\n    at f (tetruino.a:1:11)\n");
   const leave = new AbortController();
   let shown = "";
   await monitor(new VirtualLink(board), {

@@ -90,7 +90,7 @@ export function flashBoard(board: VirtualBoard, bundle, host = fakeHost(), fault
 export async function usedBoard(size = USUAL_BYTES, board = newBoard()): Promise<VirtualBoard> {
   await flashBoard(board, standIn("old", size));
   const journal = journalOn(board);
-  for (const [name, text] of Object.entries(SAVES)) expect(journal.write(name, text)).toBe(true);
+  for (const [name, text] of Object.entries(SAVES)) expect(journal.keep(name, text)).toBe(true);
   return board;
 }
 

@@ -108,7 +108,7 @@ test("a Pico keeps the full saves of five sets of game options, of the largest p
     await notesFrom(board, file, kept);
     expect(Object.keys(recordsOn(board))).toEqual(Object.keys(all).sort());
     for (const [name, text] of needsOf(file).longest.slice(1)) {
-      all[name] = journalOn(board).write(name, text);
+      all[name] = journalOn(board).keep(name, text);
     }
   }
   expect(Object.values(all)).toEqual(Array(10).fill(true));

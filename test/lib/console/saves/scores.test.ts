@@ -50,8 +50,8 @@ describe("showing", () => {
 
   test("names a damaged or malformed record, and prints nothing from it", async () => {
     const board = await boardWith({ [BEST]: ["AAA", Array(8).fill([[5, "\x1b[2J"]])] });
-    journalOn(board).write(GAME, "[1,[");
-    journalOn(board).write("tetruino.save.\x1b[2J.0", "x");
+    journalOn(board).keep(GAME, "[1,[");
+    journalOn(board).keep("tetruino.save.\x1b[2J.0", "x");
     const { all, onBoard, unreadable } = await find(board);
     expect(unreadable).toEqual([BEST, GAME]);
     expect(reportOn(all, onBoard, OWN)).toMatch(/^This config's .*:\n {2}No results yet.$/);
@@ -130,7 +130,7 @@ describe("restoring", () => {
 
   test.each(LAYOUTS)("works on the flash of a %s, and leaves the last error", async (layout) => {
     const board = await boardWith(before, gameFor(), newBoard(layout));
-    journalOn(board).write(ERROR_RECORD, "boom");
+    journalOn(board).keep(ERROR_RECORD, "boom");
     await restore(board, backedUp);
     expect([recordsOn(board), errorOn(board)]).toEqual([{ ...before, ...backedUp }, "boom"]);
   });
