@@ -79,5 +79,9 @@ export function assemble(items: Item[], startAddress: number): Uint16Array {
   }
 }
 
+export function isInstruction(item: unknown, instruction: number[]): boolean {
+  return Array.isArray(item) && `${item}` === `${instruction}`;
+}
+
 export const assembleBytes = (items: Item[], startAddress: number): Uint8Array =>
   new Uint8Array(assemble(items, startAddress).buffer);

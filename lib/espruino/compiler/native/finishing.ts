@@ -1,13 +1,10 @@
 /** What can be done to a function only once it is known which calls it makes, after outlining. */
-import { branch, branchToFailure, type Item, Label, roleOf } from "./assembler.ts";
+import { branch, branchToFailure, type Item, isInstruction, Label, roleOf } from "./assembler.ts";
 import * as t from "./thumb.ts";
 import { LR, PC } from "./thumb.ts";
 
 /** A short branch reaches a little further than this. */
 const NEAR_BYTES = 240;
-
-const is = (item: Item | undefined, instruction: t.Instruction): boolean =>
-  Array.isArray(item) && `${item}` === `${instruction}`;
 
 /**
  * A function that saves only LR need not, if it calls nothing or only ends in a call of a function.
@@ -15,8 +12,8 @@ const is = (item: Item | undefined, instruction: t.Instruction): boolean =>
  */
 export function withoutNeedlessFrame(items: Item[], functions: Set<Label>): Item[] {
   const [label, opening, ...rest] = items;
-  const end = rest.findIndex((item) => is(item, t.pop(PC)));
-  if (!is(opening, t.push(LR)) || end < 0) return items;
+  const end = rest.findIndex((item) => isInstruction(item, t.pop(PC)));
+  if (!isInstruction(opening, t.push(LR)) || end < 0) return items;
   const last = end > 0 ? roleOf(rest[end - 1])?.calls : undefined;
   const endsInCall = !!last && functions.has(last);
   const body = rest.slice(0, end - +endsInCall);

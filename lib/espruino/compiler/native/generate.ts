@@ -385,11 +385,8 @@ class Generator implements Values {
         break;
       case "element": {
         const near = memory.nearAddressOf(step);
-        if (near)
-          listing.addWriting(
-            to,
-            (near.isByte ? t.ldrb : t.ldr)(to, ...this.frame.addressOf(near.address)),
-          );
+        const load = near?.isByte ? t.ldrb : t.ldr;
+        if (near) listing.addWriting(to, load(to, ...this.frame.addressOf(near.address)));
         else this.access(step.isLenient ? support.loadOrZero : support.load, step);
         this.move(to, near ? to : R0);
         break;
@@ -486,10 +483,8 @@ class Generator implements Values {
     if (place.is === "element") {
       const near = this.around.memory.nearAddressOf(place);
       const from = near ? this.single(value) : R0;
-      if (near)
-        this.listing.add(
-          (near.isByte ? t.strb : t.str)(from, ...this.frame.addressOf(near.address)),
-        );
+      const store = near?.isByte ? t.strb : t.str;
+      if (near) this.listing.add(store(from, ...this.frame.addressOf(near.address)));
       else this.access(this.support.store, place, value);
       return from;
     }

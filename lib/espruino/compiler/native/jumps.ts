@@ -1,5 +1,5 @@
 /** Tidies the jumps within one function, which generate.ts writes with no thought for what follows. */
-import { branch, compareAndBranch, type Item, Label, roleOf } from "./assembler.ts";
+import { branch, compareAndBranch, type Item, isInstruction, Label, roleOf } from "./assembler.ts";
 import * as t from "./thumb.ts";
 import { ALWAYS } from "./thumb.ts";
 
@@ -47,7 +47,7 @@ const toJump: Rule = (lines, at, { target, condition }) => {
 
 function isSameLine(one?: Line, other?: Line): boolean {
   if (!one || !other) return false;
-  if (Array.isArray(one)) return Array.isArray(other) && `${one}` === `${other}`;
+  if (Array.isArray(one)) return isInstruction(other, one);
   const [a, b] = [one, other].map((line) => roleOf(line as Item));
   return !!a && !!b && a.calls === b.calls && a.failsIf === b.failsIf;
 }

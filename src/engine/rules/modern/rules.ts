@@ -1,5 +1,4 @@
 /** @native */
-
 import { spawn, spawnNext } from "../../course.ts";
 import type { Game, Ruleset } from "../../game.ts";
 import { fallingPiece } from "../../piece.ts";
