@@ -87,7 +87,8 @@ describeOnPico("the board", (image) => {
       .wait(1200)
       .evaluate<unknown[]>("[getTime(),typeof mark,typeof tetruino]");
     expect(rest).toEqual(["undefined", "object"]);
-    expect(time).toBeGreaterThan(before + 1);
+    // Setting the clock up again drops the fraction of its second.
+    expect(time).toBeGreaterThan(Math.floor(before) + 1.2);
   });
 
   test("a time-out on the link is in the board's time", async () => {
