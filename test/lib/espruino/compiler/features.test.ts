@@ -69,9 +69,9 @@ test.each([
   expect(parseConfig(file).features.native).toBe(native);
 });
 
-test("Classic alone is at most 16,800 bytes, with no code from the rest", async () => {
+test("Classic alone is at most 16,600 bytes, with no code from the rest", async () => {
   const firmware = await firmwareFor({ features: NONE });
-  expect(firmware.image.length).toBeLessThanOrEqual(16_800);
+  expect(firmware.image.length).toBeLessThanOrEqual(16_600);
   expect(featuresIn(firmware)).toEqual([]);
 });
 
