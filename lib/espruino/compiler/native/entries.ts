@@ -4,7 +4,7 @@
  */
 import type * as ES from "estree";
 import type { Tags } from "../stages/tags.ts";
-import { declaration, identifier, literal, negated, voided } from "../tree/nodes.ts";
+import { declaration, identifier, literal, prefixed, voided } from "../tree/nodes.ts";
 import { refuse } from "../tree/refusal.ts";
 import type { Fate, Tree } from "../tree/tree.ts";
 import { type Item, Label } from "./assembler.ts";
@@ -51,7 +51,7 @@ function resultTypeOf({ result, source }: Routine): string {
 /** A call by number gives an integer, whatever the function's type. */
 function fromInteger(call: ES.Expression, type: string, fate: Fate): ES.Expression {
   if (type === "void" && fate !== "dropped") return voided(call);
-  return type === "bool" && fate === "kept" ? negated(negated(call)) : call;
+  return type === "bool" && fate === "kept" ? prefixed("!", prefixed("!", call)) : call;
 }
 
 export class Entries {

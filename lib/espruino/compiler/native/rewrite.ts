@@ -1,14 +1,15 @@
 /** Rewrites the JavaScript that is left, so that it shares its state with the native code. */
 import type * as ES from "estree";
 import {
+  called,
   copyOf,
   declaration,
   identifier,
   isFunction,
   literal,
-  negated,
   nodesIn,
   parseAdded,
+  prefixed,
 } from "../tree/nodes.ts";
 import { refuse } from "../tree/refusal.ts";
 import type { Tree } from "../tree/tree.ts";
@@ -22,8 +23,7 @@ import type { Unit } from "./unit.ts";
 /** A call of one of the functions in prelude.ts. */
 export function callOf(name: string, ...given: (ES.Node | number)[]): ES.SimpleCallExpression {
   const nodes = given.map((part) => (typeof part === "number" ? literal(part) : part));
-  const callee = identifier(name);
-  return { type: "CallExpression", callee, arguments: nodes as ES.Expression[], optional: false };
+  return called(identifier(name), ...(nodes as ES.Expression[]));
 }
 
 /** An expression from its text, with a value in place of `$`. */
@@ -36,7 +36,7 @@ const wordAt = (index: number): ES.Expression => filled(`nativeWords[${index}]`)
 
 /** Undefined would arrive as 0, but NaN throws. */
 function nanIfUndefined(value: ES.Node): ES.Expression {
-  return { type: "UnaryExpression", operator: "+", prefix: true, argument: value as ES.Expression };
+  return prefixed("+", value as ES.Expression);
 }
 
 /** What JavaScript holds in place of a native function, if it may call that with too little. */
@@ -80,7 +80,7 @@ export function shortenWrapper(tree: Tree, name: string): void {
   if (!isFunction(wrapper) || wrapper.body.type !== "SequenceExpression") return;
   const [first, last, more] = wrapper.body.expressions;
   if (first.type === "CallExpression" && last.type === "Literal" && !more)
-    wrapper.body = negated(first);
+    wrapper.body = prefixed("!", first);
 }
 
 /** The kinds of all that JavaScript may be given by native code, or may read from its memory. */

@@ -3,7 +3,7 @@
  * until the factories are open, as the passes follow these more easily than what they become.
  */
 import type * as ES from "estree";
-import { copyOf, identifier, isPure, literal, parseAdded } from "../tree/nodes.ts";
+import { called, copyOf, identifier, isPure, literal, parseAdded } from "../tree/nodes.ts";
 import { refuse } from "../tree/refusal.ts";
 import type { Tree } from "../tree/tree.ts";
 
@@ -13,10 +13,6 @@ const SPREAD = `var $spread = (into$, from$) => {
   for (const key$ in from$ || {}) into$[key$] = from$[key$];
   return into$;
 };`;
-
-function call(callee: Expression, ...given: Expression[]): Expression {
-  return { type: "CallExpression", callee, arguments: given, optional: false };
-}
 
 function ifNull(value: Expression, consequent: Expression, alternate: Expression): Expression {
   const [left, right] = [copyOf(value), literal(null)];
@@ -38,7 +34,7 @@ export function lowerOperators(tree: Tree): void {
   function held(value: ES.Node, use: (same: Expression) => Expression): Expression {
     const name = identifier(`held$$${names++}`);
     const body = use(copyOf(name));
-    return call(
+    return called(
       { type: "ArrowFunctionExpression", params: [name], body, expression: true },
       value as Expression,
     );
@@ -90,7 +86,7 @@ export function lowerOperators(tree: Tree): void {
     const isEmpty = (part: Expression): boolean =>
       part.type === "ObjectExpression" && part.properties.length === 0;
     return parts.reduce((into, from) =>
-      isEmpty(from) ? into : call(identifier("$spread"), into, from),
+      isEmpty(from) ? into : called(identifier("$spread"), into, from),
     );
   }
 

@@ -3,7 +3,7 @@ import type * as ES from "estree";
 import { fromLatin1 } from "../../../common/bytes.ts";
 import type { Tags } from "../stages/tags.ts";
 import { TABLE_CALLEE } from "../tree/built-in-calls.ts";
-import { identifier, parseAdded, propertyName } from "../tree/nodes.ts";
+import { called, identifier, parseAdded, propertyName } from "../tree/nodes.ts";
 import type { Tree } from "../tree/tree.ts";
 
 /** A shorter list would save less than its reader takes. */
@@ -42,7 +42,6 @@ export function packTextLists(tree: Tree, { native }: Tags, arrays: Int32Array[]
         var ${name} = (${name}$at) => ${name}$ends[${name}$at] &&
           E.toString(${name}$bytes.subarray(${name}$starts[${name}$at], ${name}$ends[${name}$at]));`),
     );
-    const [callee, given] = [identifier(name), [member.property as ES.Expression]];
-    tree.replace(member, { type: "CallExpression", callee, arguments: given, optional: false });
+    tree.replace(member, called(identifier(name), member.property as ES.Expression));
   }
 }

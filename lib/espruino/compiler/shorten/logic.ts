@@ -1,5 +1,6 @@
 /** Makes sequences, negations, `&&`, `||` and choices, each in its shortest form. */
 import type * as ES from "estree";
+import { prefixed } from "../tree/nodes.ts";
 import {
   areSame,
   constant,
@@ -7,7 +8,6 @@ import {
   isInert,
   isSame,
   operandOf,
-  prefixed,
   truthOf,
   typeOf,
 } from "./values.ts";

@@ -1,7 +1,7 @@
 /** Works out the operators whose operands are constants, where the result is no longer to write. */
 import type * as ES from "estree";
 import { numberText } from "../stages/literals.ts";
-import { identifier } from "../tree/nodes.ts";
+import { identifier, prefixed } from "../tree/nodes.ts";
 import { asTest, choice, effectsOf, logical, not, onLast, sequence } from "./logic.ts";
 import {
   areOfOneType,
@@ -11,7 +11,6 @@ import {
   isInert,
   isSame,
   type Primitive,
-  prefixed,
   truthOf,
   typeOf,
 } from "./values.ts";

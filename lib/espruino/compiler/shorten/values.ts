@@ -1,6 +1,6 @@
 /** What the text of an expression shows of its value. */
 import type * as ES from "estree";
-import { isFunction } from "../tree/nodes.ts";
+import { isFunction, prefixed } from "../tree/nodes.ts";
 
 export type Primitive = string | number | boolean | null | undefined;
 
@@ -11,10 +11,6 @@ export function constant(value: Primitive, start?: number): ES.Expression {
   if (value === null) return { type: "Literal", value, raw: "null", start };
   const isNegative = typeof value === "number" && (value < 0 || Object.is(value, -0));
   return isNegative ? prefixed("-", constant(-value, start)) : { type: "Literal", value, start };
-}
-
-export function prefixed(operator: ES.UnaryOperator, argument: ES.Expression): ES.Expression {
-  return { type: "UnaryExpression", operator, prefix: true, argument, start: argument.start };
 }
 
 /** The value of an expression that `constant` could have written. */

@@ -215,8 +215,12 @@ export function returnsAtOnce({ body }: ES.Function): boolean {
   return body.type !== "BlockStatement" || body.body[0]?.type === "ReturnStatement";
 }
 
-export function negated(argument: ES.Expression): ES.Expression {
-  return { type: "UnaryExpression", operator: "!", prefix: true, argument };
+export function prefixed(operator: ES.UnaryOperator, argument: ES.Expression): ES.Expression {
+  return { type: "UnaryExpression", operator, prefix: true, argument, start: argument.start };
+}
+
+export function called(callee: ES.Expression, ...given: ES.Expression[]): ES.SimpleCallExpression {
+  return { type: "CallExpression", callee, arguments: given, optional: false };
 }
 
 export function voided(argument: ES.Expression): ES.Expression {
