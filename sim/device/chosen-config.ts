@@ -19,6 +19,8 @@ const storedSchema = z.object({
   text: z.string().optional(),
 });
 
+const SITE_CHECKED = parseConfig(SITE_CONFIG.file);
+
 export class ChosenConfig {
   /** The config as it is being edited. It may be invalid for a while, as some changes take two steps. */
   draft: Section = SITE_CONFIG.file;
@@ -26,7 +28,7 @@ export class ChosenConfig {
   problem = "";
   /** The latest draft that was valid: as written, and with every default filled in. */
   file: ConfigFile = SITE_CONFIG.file;
-  config: Config = parseConfig(SITE_CONFIG.file);
+  config: Config = SITE_CHECKED;
   /** Whether it came in the address. The user's own is then left as it is. */
   isFromLink = false;
   readonly changed = new Signal();
@@ -128,7 +130,7 @@ export class ChosenConfig {
   private show(draft: Section): boolean {
     this.draft = draft;
     try {
-      this.config = parseConfig(draft, "The settings");
+      this.config = draft === SITE_CONFIG.file ? SITE_CHECKED : parseConfig(draft, "The settings");
       this.file = draft;
       this.problem = "";
     } catch (error) {

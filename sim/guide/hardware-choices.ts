@@ -2,9 +2,7 @@
 import { INPUTS } from "../../hal/espruino/inputs/index.ts";
 import { BOARD_NAMES } from "../../lib/console/config/boards.ts";
 import { withSetting } from "../../lib/console/config/edits.ts";
-import { PRESETS, type Preset, withPreset } from "../../lib/console/config/presets.ts";
-import { parseConfig } from "../../lib/console/config/schema.ts";
-import { hasPcb } from "../../lib/hardware/power.ts";
+import { matrixOf, PRESETS, type Preset, withPreset } from "../../lib/console/config/presets.ts";
 import { labelled } from "../common/dom.ts";
 import type { ChosenConfig } from "../device/chosen-config.ts";
 import { controlFor } from "../settings/controls.ts";
@@ -13,11 +11,10 @@ import { shownValue } from "../settings/form.ts";
 
 /** Whether the settings have a preset's display, on whichever board. */
 function hasDisplayOf(chosen: ChosenConfig, preset: Preset): boolean {
-  const config = parseConfig(withPreset({}, preset));
   return (
-    hasPcb(config) === (shownValue(chosen, "case.leds") === "pcb") &&
-    (["driver", "width", "height"] as const).every(
-      (key) => shownValue(chosen, `matrix.${key}`) === config.matrix[key],
+    (preset.sections.case?.leds === "pcb") === (shownValue(chosen, "case.leds") === "pcb") &&
+    Object.entries(matrixOf(preset)).every(
+      ([key, value]) => shownValue(chosen, `matrix.${key}`) === value,
     )
   );
 }

@@ -1,4 +1,5 @@
 /** Configs for the parts that makers most often have. docs/presets.md has a recipe for each. */
+import { once } from "../../common/once.ts";
 import { SIZE_KEYS } from "./case.ts";
 import { type KeyPath, valueAt, withSetting, withSettings } from "./edits.ts";
 import type { Section } from "./literal.ts";
@@ -77,14 +78,22 @@ function pathsSetBy({ sections, wiring }: Preset, file: Section): KeyPath[] {
   return (isChosen ? all : settingsIn(sections)).map(([path]) => path);
 }
 
+const defaults = once(() => parseConfig({}));
+
+/** The keys of `matrix` that tell one preset's display from another's. */
+export function matrixOf({ sections }: Preset): Section {
+  const { driver, width, height } = { ...defaults().matrix, ...sections.matrix };
+  return { driver, width, height };
+}
+
 /** Puts a preset in place of any other. The rest of the file stays. */
 export function withPreset(file: Section, { board, sections, wiring }: Preset): Section {
-  const defaults = parseConfig({});
   // Whatever another preset sets goes back to its default.
   let plain = withSetting(file, "board", board);
   for (const path of Object.values<Preset>(PRESETS).flatMap((other) => pathsSetBy(other, file))) {
     const written = valueAt(plain, path);
-    if (written && written !== valueAt(defaults, path)) plain = withSetting(plain, path, undefined);
+    if (written && written !== valueAt(defaults(), path))
+      plain = withSetting(plain, path, undefined);
   }
   // The sizes of one kind of LEDs are not those of another.
   const isOnCarrier = valueAt(file, "case.pcb") === "carrier";

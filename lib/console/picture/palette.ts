@@ -44,10 +44,20 @@ export function clearMilliamps(matrix: Matrix, load: Load): number {
   return Math.ceil(milliampsAt(matrix, load, isMonochrome(matrix) ? 1 : CLEAR_UNITS));
 }
 
+/** The current rises with the units, so the most that the limit allows is found bit by bit. */
+function mostUnits(matrix: Matrix, load: Load): number {
+  const top = isMonochrome(matrix) ? MOST_MONOCHROME_UNITS : MOST_UNITS;
+  let most = 1;
+  for (let step = (MOST_UNITS + 1) / 2; step >= 1; step /= 2) {
+    const more = most + step;
+    if (more <= top && milliampsAt(matrix, load, more) <= matrix.limitMilliamps) most = more;
+  }
+  return most;
+}
+
 /** What a lit cell may use. Levels are equal ratios apart, which the eye takes for equal steps. */
 export function litUnits(matrix: Matrix, load: Load): number {
-  let most = isMonochrome(matrix) ? MOST_MONOCHROME_UNITS : MOST_UNITS;
-  while (most > 1 && milliampsAt(matrix, load, most) > matrix.limitMilliamps) most--;
+  const most = mostUnits(matrix, load);
   const least = Math.min(isMonochrome(matrix) ? 1 : CLEAR_UNITS, most);
   const step = (matrix.brightness - 1) / (BRIGHTNESS.most - 1);
   return Math.round(least * (most / least) ** step);

@@ -37,8 +37,9 @@ function fillIn(fewest: Int32Array, game: Game): void {
     const place = (orientation / PIECE_SIZE) * STRIDE + (centre % STRIDE);
     if (fewest[place] !== ANY_NUMBER) continue;
     placePiece(game, orientation, centre);
-    fewest[place] = byFootprint.get(footprint(game)) ?? presses;
-    byFootprint.set(footprint(game), fewest[place]);
+    const cells = footprint(game);
+    fewest[place] = byFootprint.get(cells) ?? presses;
+    byFootprint.set(cells, fewest[place]);
     for (const press of PRESSES) {
       placePiece(game, orientation, centre);
       press(game);
