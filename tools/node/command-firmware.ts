@@ -15,11 +15,19 @@ type PlainFirmware = Omit<GameFirmware, "locate" | "nativeFunctions" | "rebuild"
 };
 
 /**
- * V8 optimises the passes again for each new shape of node. Inlining and long functions make that
- * nearly half of a build's work, which one build is too short to win back.
+ * V8's flags for a build, each with its usual value. V8 optimises the passes again for each new shape
+ * of node, which one build is too short to win back, so it is told to do that later and less deeply.
  */
-const BRIEF_OPTIMISING = "--no-turbo-inlining --max-optimized-bytecode-size=400";
-const USUAL_OPTIMISING = "--turbo-inlining --max-optimized-bytecode-size=61440";
+const FLAGS = [
+  ["--no-turbo-inlining", "--turbo-inlining"],
+  ["--max-optimized-bytecode-size=400", "--max-optimized-bytecode-size=61440"],
+  // A node that is born among old objects keeps all that it holds alive long after it is dropped.
+  ["--no-allocation-site-pretenuring", "--allocation-site-pretenuring"],
+  // Later Nodes have no such flag.
+  ...(process.version.startsWith("v20.")
+    ? [["--interrupt-budget=130000", "--interrupt-budget=67584"]]
+    : []),
+];
 
 async function buildPlain(config: Config): Promise<Made<PlainFirmware>> {
   const { keptLink } = await import("./kept-link.ts");
@@ -28,13 +36,13 @@ async function buildPlain(config: Config): Promise<Made<PlainFirmware>> {
   linking.catch(() => {});
   await setImmediate();
   const { firmwareFrom } = await import("../../lib/console/build/firmware.ts");
-  setFlagsFromString(BRIEF_OPTIMISING);
+  for (const [forBuild] of FLAGS) setFlagsFromString(forBuild);
   try {
     const firmware = await firmwareFrom(async () => (await linking).linked, config);
     const { locate: _, rebuild: __, nativeFunctions, ...plain } = firmware;
     return { value: { ...plain, functions: nativeFunctions() }, inputs: (await linking).inputs };
   } finally {
-    setFlagsFromString(USUAL_OPTIMISING);
+    for (const [, usual] of FLAGS) setFlagsFromString(usual);
   }
 }
 
