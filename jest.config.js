@@ -4,11 +4,20 @@ const QUICK = "<rootDir>/test/(engine|app|hal|formats)/";
 const SIM = "<rootDir>/test/sim/";
 const RELEASED_IN_BROWSER = "<rootDir>/test/released/browser.test.ts";
 
-// The workers inherit these. Builds make much short-lived garbage, and no core is free to help collect it.
+// The workers inherit these. No core is free to collect garbage or to optimise code on the side.
 process.execArgv.push(
-  "--min-semi-space-size=128",
-  "--max-semi-space-size=128",
+  // Builds make much short-lived garbage, which stays alive if any of it is born among old objects.
+  "--min-semi-space-size=256",
+  "--max-semi-space-size=256",
   "--single-threaded-gc",
+  "--no-allocation-site-pretenuring",
+  // Most code is not hot for long, so V8 optimises later and less deeply, and keeps what it has.
+  process.version.startsWith("v20.")
+    ? "--interrupt-budget=300000"
+    : "--invocation-count-for-turbofan=12000",
+  "--max-inlined-bytecode-size=120",
+  "--max-inlined-bytecode-size-cumulative=200",
+  "--no-flush-bytecode",
 );
 
 const shared = {

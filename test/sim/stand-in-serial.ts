@@ -19,13 +19,13 @@ const STAND_IN = `() => {
   const port = {
     async open() {
       if (port.readable) return refuse("InvalidStateError");
-      await cableOpen();
-      ticker = setInterval(() => isWriting || pageClock.tick(5), 5);
+      const tickMs = await cableOpen();
+      ticker = setInterval(() => isWriting || pageClock.tick(tickMs), 5);
       port.readable = newStream();
       port.writable = new WritableStream({
         async write(bytes) {
           isWriting = true;
-          await cableWrite(String.fromCharCode(...bytes));
+          receive(await cableWrite(String.fromCharCode(...bytes)));
           isWriting = false;
         },
       });
@@ -37,16 +37,18 @@ const STAND_IN = `() => {
       await cableClose();
     },
   };
-  // Each chunk is a view into a larger buffer, as nothing promises that it is not.
-  window.cableRead = (text) =>
-    incoming?.enqueue(Uint8Array.from("??" + text, (c) => c.charCodeAt(0)).subarray(2));
+  window.receive = (text) => {
+    if (text === null) {
+      incoming?.error(new DOMException("The device has been lost.", "NetworkError"));
+      incoming = undefined;
+    } else if (text) {
+      // Each chunk is a view into a larger buffer, as nothing promises that it is not.
+      incoming?.enqueue(Uint8Array.from("??" + text, (c) => c.charCodeAt(0)).subarray(2));
+    }
+  };
   window.cableGlitch = (name) => {
     incoming.error(new DOMException("A passing error.", name));
     port.readable = newStream();
-  };
-  window.cablePulled = () => {
-    incoming?.error(new DOMException("The device has been lost.", "NetworkError"));
-    incoming = undefined;
   };
   const requestPort = async () => port;
   Object.defineProperty(navigator, "serial", { value: { requestPort } });
@@ -64,32 +66,31 @@ export async function installStandInSerial(
   if (!buildsInPage) await installStandInCompiler(sim);
   const { page } = sim;
   let link: Link | undefined;
-  const inPage = (source: string) => page.evaluate(source).catch(() => {});
-  const relay = async (from: Link, timeoutMs: number): Promise<void> => {
-    try {
-      const text = await from.read(timeoutMs);
-      if (text) await inPage(`cableRead(${JSON.stringify(text)})`);
-    } catch {
+  /** Gives null once the cable has been pulled. */
+  const textFrom = (from: Link, timeoutMs: number) =>
+    from.read(timeoutMs).catch(() => {
       link = undefined;
-      await inPage("cablePulled()");
-    }
-  };
+      return null;
+    });
   const relayUntilClosed = async (from: Link): Promise<void> => {
     while (link === from && !page.isClosed()) {
-      await relay(from, 20);
+      const text = await textFrom(from, 20);
+      if (text !== "") await page.evaluate(`receive(${JSON.stringify(text)})`).catch(() => {});
       // An emulated board's wait gives no other work a turn.
       await nextTurn();
     }
   };
 
+  // A virtual board answers as it is written to, so the page's time may rush. A real one takes its own.
   await sim.expose("cableOpen", () => {
     link = connect();
-    // A virtual board answers as it is written to. A real one answers in its own time.
-    if (!(link instanceof VirtualLink)) void relayUntilClosed(link);
+    if (link instanceof VirtualLink) return 50;
+    void relayUntilClosed(link);
+    return 5;
   });
-  await sim.expose("cableWrite", async (text: string) => {
+  await sim.expose("cableWrite", (text: string) => {
     link?.write(text);
-    if (link instanceof VirtualLink) await relay(link, 0);
+    return link instanceof VirtualLink ? textFrom(link, 0) : "";
   });
   await sim.expose("cableClose", () => {
     link = undefined;

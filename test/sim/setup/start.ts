@@ -17,6 +17,13 @@ import { NoBrowser, startChromium } from "../../support/browser.ts";
 import { IS_CI } from "../../support/ci.ts";
 import { BUILDS } from "./builds.ts";
 
+/** A page lives for under a second, too briefly to win back the optimising of its code. */
+const LEAN_BROWSER = [
+  "--js-flags=--no-maglev --invocation-count-for-turbofan=30000",
+  "--in-process-gpu",
+  "--enable-features=NetworkServiceInProcess2",
+];
+
 function share(setUp) {
   process.env.TETRUINO_SIM_SETUP = JSON.stringify(setUp);
 }
@@ -47,8 +54,9 @@ export default async function start() {
   globalThis.simulatorCleanUps = cleanUps;
   try {
     const launchOptions = await startChromium(async (options) => {
-      await (await chromium.launch(options)).close();
-      return options;
+      const forTests = { ...options, args: [...options.args, ...LEAN_BROWSER] };
+      await (await chromium.launch(forTests)).close();
+      return forTests;
     });
     const folder = mkdtempSync(join(tmpdir(), "tetruino-sim-"));
     cleanUps.push(() => rmSync(folder, { recursive: true, force: true }));
