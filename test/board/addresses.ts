@@ -17,7 +17,7 @@ export interface Region {
   backing?: string;
 }
 
-export function holds({ start, bytes }: Region, address: number): boolean {
+function holds({ start, bytes }: Region, address: number): boolean {
   return (address - start) >>> 0 < bytes.length;
 }
 
