@@ -6,12 +6,29 @@ import { type AddressInfo, createServer, type Server } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
 import { packagePath } from "../../tools/node/paths.ts";
 import { Console } from "../board/console.ts";
 import { VirtualBoard } from "../board/virtual-board.ts";
 
 const CONFIG = "flash.config.js";
 const NEEDS_NO_BOARD = /^npx tetruino (init|hardware|scenario|sim|emulate)\b/;
+
+/** It finds the package's root two folders up. `npm pack` may be rewriting the one in compiled/. */
+const LIBRARY = packagePath("node_modules/.cache/tetruino-library.mjs");
+
+function compileLibrary(): void {
+  const entryPoints = [packagePath("tools/index.ts")];
+  buildSync({
+    entryPoints,
+    outfile: LIBRARY,
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    keepNames: true,
+  });
+}
 
 export class Reader {
   readonly folder = mkdtempSync(join(tmpdir(), "tetruino-"));
@@ -21,11 +38,10 @@ export class Reader {
 
   /** The package is the checkout's source. test/tools/install tries the packed one. */
   constructor() {
-    const url = (file) => JSON.stringify(pathToFileURL(packagePath(file)));
     mkdirSync(this.path("node_modules/tetruino"), { recursive: true });
     this.write("package.json", '{ "type": "module" }');
     this.write("node_modules/tetruino/package.json", '{ "type": "module", "main": "index.js" }');
-    this.write("node_modules/tetruino/index.js", `export * from ${url("tools/index.ts")};`);
+    this.write("node_modules/tetruino/index.js", `export * from "${pathToFileURL(LIBRARY)}";`);
   }
 
   path = (file: string) => join(this.folder, file);
@@ -70,8 +86,8 @@ export class Reader {
   runProgram(source: string): Promise<string> {
     if (source.includes("withLink")) this.nameBoard();
     this.write("example.js", source);
-    const tsx = pathToFileURL(packagePath("node_modules/tsx/dist/loader.mjs")).href;
-    return this.node(["--import", tsx, "example.js"], {});
+    compileLibrary();
+    return this.node(["example.js"], {});
   }
 
   private node(args: string[], { input = "", until }: { input?: string; until?: RegExp }) {

@@ -139,5 +139,6 @@ test("the figures, the plots, five next pieces and a ninth cap are accessible", 
   await sim.openReplay(botsReplay(100, { preview: 5 }).text);
   await sim.click("Next fault");
   expect(await sim.page.locator("#later canvas").count()).toBe(4);
+  await sim.openEverything();
   await sim.expectAccessible();
 });

@@ -134,6 +134,7 @@ test.each([
 test("a ninth button is listed with its pin, and checked", async () => {
   const sim = await site.open("", AT_RANDOM);
   await sim.set("Rotate half pin", "B13");
+  await sim.openPanel("Guided set-up");
   await sim.click("Try it on the simulator");
   expect(await stepText(sim)).toMatch(/rotate half\s+B13/);
   await sim.click("It is wired");

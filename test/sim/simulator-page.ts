@@ -111,13 +111,15 @@ export class SimulatorPage {
       .locator("input, select, textarea");
   }
 
-  /** Works a control as its kind needs, and leaves it. */
+  /** Opens the panels around a control, works it as its kind needs, and leaves it. */
   async set(label, value) {
-    await this.openEverything();
     const field = this.field(label);
+    const isSelect = await field.evaluate((node) => {
+      for (const panel of document.querySelectorAll("details")) panel.open ||= panel.contains(node);
+      return node.matches("select");
+    });
     if (typeof value === "boolean") await field.setChecked(value);
-    else if (await field.evaluate((node) => node.matches("select")))
-      await field.selectOption(value);
+    else if (isSelect) await field.selectOption(value);
     else await field.fill(String(value));
     await field.blur();
     await this.wait();

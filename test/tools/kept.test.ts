@@ -14,21 +14,24 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { setTimeout } from "node:timers/promises";
 import { packagePath } from "../../tools/node/paths.ts";
 
-/** Nothing is kept that was made from a file newer than this. */
-const SETTLING_MS = 2100;
+/** Nothing is kept that was made from a file under two seconds old, so the commands' clock is put on. */
+const LATER = "--import=data:text/javascript,{const{now}=Date;Date.now=()=>now()+2100}";
 const copy = mkdtempSync(join(tmpdir(), "tetruino-"));
 const cache = join(copy, "node_modules/.cache/tetruino");
 const read = (file: string) => readFileSync(join(copy, file), "utf8");
 
 function tetruino(...args: string[]): string {
-  const { status, stdout, stderr } = spawnSync(process.execPath, ["bin/tetruino.js", ...args], {
-    cwd: copy,
-    env: { ...process.env, HOME: copy },
-    encoding: "utf8",
-  });
+  const { status, stdout, stderr } = spawnSync(
+    process.execPath,
+    [LATER, "bin/tetruino.js", ...args],
+    {
+      cwd: copy,
+      env: { ...process.env, HOME: copy },
+      encoding: "utf8",
+    },
+  );
   if (status !== 0) throw new Error(stderr);
   return stdout;
 }
@@ -67,7 +70,7 @@ const EDITED = [
 ];
 let firstBuild: string;
 
-beforeAll(async () => {
+beforeAll(() => {
   for (const part of "bin hal lib sim src tools package.json".split(" "))
     cpSync(packagePath(part), join(copy, part), { recursive: true });
   mkdirSync(join(copy, "node_modules"));
@@ -78,7 +81,6 @@ beforeAll(async () => {
   writeFileSync(join(copy, "src/firmware.ts"), `${read("src/firmware.ts")}E.toString("first");`);
   for (const file of EDITED) utimesSync(join(copy, file), 1e9, 1e9);
   configure('"B3"');
-  await setTimeout(SETTLING_MS);
   firstBuild = build();
 });
 afterAll(() => rmSync(copy, { recursive: true }));
@@ -125,9 +127,8 @@ test("kept files that are cut short are made again", () => {
   expect(build()).toBe(firstBuild);
 });
 
-test("a change to the game's source is built", async () => {
+test("a change to the game's source is built", () => {
   editByStealth("src/firmware.ts", '"first"', '"other"');
-  await setTimeout(SETTLING_MS);
   expect(build()).toContain('"other"');
 });
 
@@ -137,11 +138,10 @@ test("so is a change to the compiler", () => {
   expect(build()).toContain("sourcesContent");
 });
 
-test("a change to a command is run, and also where nothing can be kept", async () => {
+test("a change to a command is run, and also where nothing can be kept", () => {
   expect(tetruino("--help")).toContain("Usage: tetruino");
   editByStealth("tools/program.ts", 'Command("tetruino")', 'Command("onuirtet")');
   expect(tetruino("--help")).toContain("Usage: onuirtet");
-  await setTimeout(SETTLING_MS);
   rmSync(join(copy, "node_modules/.cache"), { recursive: true });
   for (const blocked of ["node_modules/.cache", ".cache"]) writeFileSync(join(copy, blocked), "");
   expect(tetruino("--help")).toContain("Usage: onuirtet");

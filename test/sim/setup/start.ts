@@ -38,11 +38,14 @@ async function buildAll(folder) {
     external: ["util", "timers", "timers/promises"],
     outdir: folder,
   });
-  const page = await buildPage();
+  const fileOf = (name) => readConfigSource(BUILDS[name], name).value;
+  const [page, ready] = await Promise.all([buildPage(), buildForPage(fileOf("standard"))]);
   for (const [name, text] of Object.entries(BUILDS)) {
-    const file = readConfigSource(text, name).value;
-    const ready = name === "standard" ? await buildForPage(file) : undefined;
-    const site = siteOf(page, { file, text }, ready);
+    const site = siteOf(
+      page,
+      { file: fileOf(name), text },
+      name === "standard" ? ready : undefined,
+    );
     writeSite(site, join(folder, name));
     for (const [file, contents] of site) served.set(`${name}/${file}`, contents);
   }
