@@ -1,14 +1,19 @@
+import { availableParallelism, totalmem } from "node:os";
+
 /** The folders of `npm run test:quick`. They need no browser, interpreter or child process. */
 const QUICK = "<rootDir>/test/(engine|app|hal|formats)/";
 /** The simulator's suites share one server and their builds, which only a run of them sets up. */
 const SIM = "<rootDir>/test/sim/";
 const RELEASED_IN_BROWSER = "<rootDir>/test/released/browser.test.ts";
 
+/** Each worker takes up to three times this for its young objects. */
+const SEMI_SPACE_MB = totalmem() / availableParallelism() > 4e9 ? 256 : 128;
+
 // The workers inherit these. No core is free to collect garbage or to optimise code on the side.
 process.execArgv.push(
   // Builds make much short-lived garbage, which stays alive if any of it is born among old objects.
-  "--min-semi-space-size=256",
-  "--max-semi-space-size=256",
+  `--min-semi-space-size=${SEMI_SPACE_MB}`,
+  `--max-semi-space-size=${SEMI_SPACE_MB}`,
   "--single-threaded-gc",
   "--no-allocation-site-pretenuring",
   // Most code is not hot for long, so V8 optimises later and less deeply, and keeps what it has.
