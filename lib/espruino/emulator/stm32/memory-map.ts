@@ -93,6 +93,10 @@ export class MemoryMap implements Bus {
     return size === 2 ? this.flash.getUint16(offset, true) : this.flash.getUint8(offset);
   }
 
+  steadyCycles(address: number): number {
+    return this.peripheralAt(address)?.steadyCycles(this.offsetOf(address)) ?? 0;
+  }
+
   write(address: number, size: AccessSize, value: number): void {
     const lane = 8 * (address & 3);
     const mask = (-1 >>> (32 - 8 * size)) << lane;

@@ -23,6 +23,11 @@ export class Peripheral {
     return this.get(offset);
   }
 
+  /** For how many cycles a register that was just read stays as it is, if left alone. */
+  steadyCycles(_offset: number): number {
+    return 0;
+  }
+
   /** `mask` marks the bytes of the word that are written. The rest of `value` is zero. */
   write(offset: number, value: number, mask = -1): void {
     this.set(offset, (this.get(offset) & ~mask) | value);

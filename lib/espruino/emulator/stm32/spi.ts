@@ -44,6 +44,13 @@ export class Spi extends Peripheral {
     return (cycles >= this.emptyAt ? SR_TXE : 0) | (cycles < this.doneAt ? SR_BSY : received);
   }
 
+  /** The firmware polls the status for as long as a strip's write lasts. */
+  override steadyCycles(offset: number): number {
+    const { cycles } = this.clock;
+    const changesAt = cycles < this.emptyAt ? this.emptyAt : this.doneAt;
+    return offset === SPI_SR ? Math.max(0, changesAt - cycles) : 0;
+  }
+
   override write(offset: number, value: number, mask?: number): void {
     if (offset !== SPI_DR) super.write(offset, value, mask);
     else if (this.has(SPI_CR1, CR1_SPE)) this.send(value);

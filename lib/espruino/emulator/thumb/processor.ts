@@ -7,6 +7,8 @@ export type AccessSize = 1 | 2 | 4;
 export interface Bus {
   /** Only the low `size` bytes of the result are used. */
   read(address: number, size: AccessSize): number;
+  /** For how many cycles an address that was just read gives the same, if nothing else is touched. */
+  steadyCycles?(address: number): number;
   /** The value is unsigned, and fits in `size` bytes. */
   write(address: number, size: AccessSize, value: number): void;
   /** Reads a halfword of code. Without it, code is read as data is. */

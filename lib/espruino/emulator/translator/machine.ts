@@ -8,7 +8,9 @@ import {
   callHost,
   double,
   doubleAtLeast,
+  equal,
   give,
+  less,
   int,
   Load,
   load,
@@ -40,6 +42,9 @@ export const enum Word {
   /** For a read of a peripheral: the cycles that `CyclesLeft` has yet to lose, and the value. */
   CyclesInStretch,
   PeripheralValue,
+  /** A read of this address gives that value again, for as long as more than so many cycles are left. */
+  SteadyAddress,
+  SteadyAbove,
   // The flags are kept in the form that costs an instruction least.
   /** N is its top bit. */
   Sign,
@@ -77,6 +82,7 @@ export interface SharedParts {
 }
 
 export class Machine {
+  readonly peripheralValueAt: number;
   private readonly registers: Variable[];
   private readonly words: Variable[];
 
@@ -84,6 +90,7 @@ export class Machine {
     readonly parts: SharedParts,
     words: Int32Array,
   ) {
+    this.peripheralValueAt = words.byteOffset + 4 * Word.PeripheralValue;
     const places = (array: Int32Array): Variable[] =>
       Array.from(array, (_, n) => wordAt(array.byteOffset + 4 * n));
     this.registers = places(parts.registers);
@@ -116,9 +123,18 @@ export class Machine {
     const { flash } = this.parts;
     const [address, offset] = [0, 1].map(local);
     if (!flash) return give(callHost(address.value));
+    const left = subtract(this.word(Word.CyclesLeft).value, this.word(Word.CyclesInStretch).value);
+    const isSteady = and(
+      equal(address.value, this.word(Word.SteadyAddress).value),
+      less(this.word(Word.SteadyAbove).value, left),
+    );
     return [
       offset.set(and(address.value, int(~flash.alias))),
-      when(notBelow(offset.value, int(flash.bytes.length - 3)), give(callHost(address.value))),
+      when(
+        notBelow(offset.value, int(flash.bytes.length - 3)),
+        when(isSteady, give(int(this.peripheralValueAt))),
+        give(callHost(address.value)),
+      ),
       this.passLineThrough(flash.dataCache, shiftLeft(shiftRight(offset.value, int(4)), int(3))),
       give(add(offset.value, int(flash.bytes.byteOffset))),
     ];

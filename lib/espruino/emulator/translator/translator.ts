@@ -87,6 +87,7 @@ export class Translator implements Shortcut {
     words[Word.Primask] = Number(cpu.primask);
     words[Word.IsInterruptWaiting] = Number(cpu.isInterruptWaiting);
     words[Word.WaitStates] = timing.waitStates();
+    words[Word.SteadyAbove] = cpu.cyclesLeft;
     words[Word.Sign] = flags << 28;
     words[Word.NonZero] = ~flags & 4;
     words[Word.Carry] = (flags >> 1) & 1;
@@ -122,7 +123,9 @@ export class Translator implements Shortcut {
       if (error instanceof BusError) return 0;
       throw error;
     }
-    return words.byteOffset + 4 * Word.PeripheralValue;
+    words[Word.SteadyAddress] = address;
+    words[Word.SteadyAbove] = cpu.cyclesLeft - (cpu.bus.steadyCycles?.(address >>> 0) ?? 0);
+    return this.machine.peripheralValueAt;
   }
 
   /** An address that is asked about often enough is translated. */

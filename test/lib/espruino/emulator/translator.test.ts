@@ -1,12 +1,14 @@
 /** Random code must leave a Pico in the same state, whether it is translated or interpreted. */
 import { Pico } from "../../../../lib/espruino/emulator/pico.ts";
 import { Noise } from "../../../../lib/espruino/emulator/stm32/noise.ts";
+import { CR1_SPE } from "../../../../lib/espruino/emulator/stm32/spi.ts";
 import { decode } from "../../../../lib/espruino/emulator/thumb/code-cache.ts";
 import { Op } from "../../../../lib/espruino/emulator/thumb/execute.ts";
 import { engine } from "../../../../lib/espruino/emulator/translator/engine.ts";
 
 const [FIRMWARE, RAM, RAM_END] = [0x10000, 0x20000000, 0x20018000];
 const [FLASH_ACR, SYSTICK_CONTROL, SYSTICK_COUNT] = [0x40023c00, 0xe000e010, 0xe000e018];
+const [SPI1, DIVIDE_BY_32] = [0x40013000, 4 << 3];
 const [SKIP_ONE, WFI, IT, LOAD_LITERAL] = [0xe000, 0xbf30, 0xbf00, 0x4800];
 const [SAMPLES, SAMPLE_INSTRUCTIONS, TRIALS] = [2500, 5, 12];
 
@@ -42,9 +44,16 @@ function encodingsByOp(): number[][] {
   return [...found.values(), ...others];
 }
 
+const VECTORS = [RAM_END & 0xffff, RAM_END >>> 16, 9, FIRMWARE >>> 16];
+
+function imageOf(halfwords: number[]): Uint8Array {
+  const code = new Uint8Array(Uint16Array.from(halfwords).buffer);
+  return Buffer.concat([code, Buffer.from("PICO_R1_3")]);
+}
+
 function randomImage(): { image: Uint8Array; starts: number[] } {
   const encodings = encodingsByOp();
-  const halfwords = [RAM_END & 0xffff, RAM_END >>> 16, 9, FIRMWARE >>> 16];
+  const halfwords = [...VECTORS];
   const starts = Array.from({ length: SAMPLES }, () => {
     const start = FIRMWARE + 2 * halfwords.length;
     // Translated code is entered only after a branch.
@@ -59,8 +68,7 @@ function randomImage(): { image: Uint8Array; starts: number[] } {
     halfwords.push(WFI);
     return start;
   });
-  const code = new Uint8Array(Uint16Array.from(halfwords).buffer);
-  return { image: Buffer.concat([code, Buffer.from("PICO_R1_3")]), starts };
+  return { image: imageOf(halfwords), starts };
 }
 
 function randomValue(starts: number[]): number {
@@ -135,6 +143,32 @@ test("translated code does what the interpreter does, and counts the same", () =
     true,
   );
   expect(translatedCount).toBeGreaterThan(SAMPLES * TRIALS);
+});
+
+test("a translated loop that polls an SPI port sees each change at the interpreter's cycle", () => {
+  const image = imageOf([
+    ...VECTORS,
+    0x60c1, // send: str r1, [r0, #DR]
+    0x60c1, // str r1, [r0, #DR]
+    0x3107, // adds r1, #7
+    0xb2ca, // uxtb r2, r1
+    0x6883, // poll: ldr r3, [r0, #SR]
+    0x18e4, // adds r4, r4, r3
+    0x3a01, // subs r2, #1
+    0xd5fb, // bpl poll
+    0xe7f6, // b send
+  ]);
+  const [translated, interpreted] = [true, false].map((isTranslated) => {
+    const { core } = switchedOn(image);
+    if (!isTranslated) core.shortcut = undefined;
+    const reads = jest.spyOn(core.bus, "read");
+    core.write(SPI1, 4, CR1_SPE | DIVIDE_BY_32);
+    core.registers[0] = SPI1;
+    while (core.cycles < 400_000) core.run(5000);
+    return { state: `${core.registers} ${core.cycles}`, readCount: reads.mock.calls.length };
+  });
+  expect(translated.state).toBe(interpreted.state);
+  expect(translated.readCount).toBeLessThan(0.8 * interpreted.readCount);
 });
 
 test("where WebAssembly may not be compiled, the Pico is interpreted", () => {
