@@ -23,9 +23,9 @@ describe("tokenising", () => {
   });
 
   describeOnInterpreter("on Espruino", () => {
-    test("gives what Node gives", () => {
+    test("gives what Node gives", async () => {
       const image = Buffer.from(tokenise(AWKWARD).image).toString("base64");
-      const printed = runOnInterpreter(`print("<" + eval(atob("${image}")) + ">")`);
+      const printed = await runOnInterpreter(`print("<" + eval(atob("${image}")) + ">")`);
       expect(printed).toContain(`<${vm.runInNewContext(AWKWARD, { atob })}>`);
     });
   });

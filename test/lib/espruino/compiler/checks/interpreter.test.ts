@@ -17,51 +17,51 @@ function runOnNode(code) {
 }
 
 /** What the code reports, and what it throws. */
-function runOnEspruino(code) {
-  return runOnInterpreter(PRELUDE + code).match(/(reported|Uncaught) [^\r\n]*/g) ?? [];
+async function runOnEspruino(code) {
+  return (await runOnInterpreter(PRELUDE + code)).match(/(reported|Uncaught) [^\r\n]*/g) ?? [];
 }
 
-function expectAgreement(source) {
+async function expectAgreement(source) {
   for (const minify of [false, true]) {
     const { code } = compile(source, { minify });
     const onNode = runOnNode(code);
     expect(onNode).not.toEqual([]);
-    expect(runOnEspruino(code)).toEqual(onNode);
+    expect(await runOnEspruino(code)).toEqual(onNode);
   }
 }
 
 describeOnInterpreter("the build's checks, against the real interpreter", () => {
-  test.each(SAMPLES.filter(({ runsAlike }) => !runsAlike))(
+  test.concurrent.each(SAMPLES.filter(({ runsAlike }) => !runsAlike))(
     "$rule: $title throws or differs from Node",
-    ({ refused }) => {
+    async ({ refused }) => {
       const { code } = compile(refused);
-      expect(runOnEspruino(code)).not.toEqual(runOnNode(code));
+      expect(await runOnEspruino(code)).not.toEqual(runOnNode(code));
     },
   );
 
-  test.each(SAMPLES)("$rule: the near miss of $title agrees with Node", ({ allowed }) => {
-    expectAgreement(allowed);
-  });
+  test.concurrent.each(SAMPLES)("$rule: the near miss of $title agrees with Node", ({ allowed }) =>
+    expectAgreement(allowed),
+  );
 
-  test("ordinary code agrees with Node", () => {
-    expectAgreement(ORDINARY_PROGRAM);
-  });
+  test("ordinary code agrees with Node", () => expectAgreement(ORDINARY_PROGRAM));
 
-  test.each(["E", "D1"])("a top-level %s hides the built-in", (name) => {
+  test.each(["E", "D1"])("a top-level %s hides the built-in", async (name) => {
     const probe = `report(typeof ${name} === "string");`;
-    expect(runOnEspruino(`${probe} var ${name} = "mine"; ${probe}`)).toEqual([
+    expect(await runOnEspruino(`${probe} var ${name} = "mine"; ${probe}`)).toEqual([
       "reported [false]",
       "reported [true]",
     ]);
   });
 
-  test("every built-in that the checks allow exists", () => {
+  test("every built-in that the checks allow exists", async () => {
     const members = [...STATIC_MEMBERS].flatMap(([owner, names]) =>
       [...names].map((name) => `${owner}.${name}`),
     );
     const probes = [...GLOBALS, ...members].map(
       (name) => `if (typeof ${name} === "undefined") report("${name}");`,
     );
-    expect(runOnEspruino(`${probes.join("\n")} report("done");`)).toEqual(['reported ["done"]']);
+    expect(await runOnEspruino(`${probes.join("\n")} report("done");`)).toEqual([
+      'reported ["done"]',
+    ]);
   });
 });
