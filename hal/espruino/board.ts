@@ -35,7 +35,7 @@ export interface StorageModule {
 
 /** The tasks of the hardware timer, from Espruino 2v29 on. Times are in milliseconds. */
 export interface TimerModule {
-  add(task: { type: "EXEC"; fn(): void; time: number; interval: number }): number;
+  add(task: { type: "SET"; pin: Pin; value: number; interval: number }): number;
   remove(task: number): void;
 }
 
@@ -56,7 +56,7 @@ interface BuiltIns {
     toString(bytes: Uint8Array): string;
     toUint8Array(text: string): Uint8Array;
     /** The clock's ticks to a second, as measured or as assumed. Not every board has this. */
-    getRTCPrescaler(isMeasured: boolean): number;
+    getRTCPrescaler?(isMeasured: boolean): number;
     sum(values: IntArray): number;
     mapInPlace(from: IntArray, to: IntArray, map: IntArray): void;
   };
@@ -66,7 +66,7 @@ interface BuiltIns {
   /** Boards without native USB lack this. */
   USB: { setConsole(force: boolean): void };
   /** A built-in that a board may lack is looked for here, since its bare name would throw. */
-  global: Record<string, unknown>;
+  global: { setDeepSleep?(isAllowed: boolean): void; [name: string]: unknown };
   process: {
     env: { MODULES: string };
     on(event: "uncaughtException", handler: (error?: Thrown) => void): void;
@@ -89,8 +89,6 @@ interface BuiltIns {
   setTimeout(callback: () => void, delayMs: number): number;
   setInterval(callback: () => void, periodMs: number): number;
   clearTimeout(timer: number): void;
-  /** Boards that cannot sleep deeply lack this. */
-  setDeepSleep(isAllowed: boolean): void;
 
   peek32(address: number): number;
   poke32(address: number, word: number): void;

@@ -7,6 +7,7 @@ const CALIBRATE_AFTER_MS = 5000;
 /** A longer sleep counts as this long, so that a month in a drawer does not outgrow 32 bits. */
 const LONGEST_SLEEP_MS = 3600000;
 const DAY_SECONDS = 86400;
+const DAY_MS = 86400000;
 /** With this added, dropping the fraction rounds a time, in far less time than Math.round takes. */
 const ROUNDING_MS = 0.5;
 
@@ -33,7 +34,7 @@ export function createClock(tables: WiringTables): Clock {
 
   let msPerSecond = 1000;
   // An uploader may have set the clock to the date, of which only the time of day is kept.
-  let offsetMs = ROUNDING_MS - Math.floor(nowSeconds() / DAY_SECONDS) * (1000 * DAY_SECONDS);
+  let offsetMs = ROUNDING_MS - Math.floor(nowSeconds() / DAY_SECONDS) * DAY_MS;
   let delayScale = 1;
   /** The latest that it can be when the board wakes; 0 while it is awake. */
   let wakesByMs = 0;
@@ -98,8 +99,7 @@ export function createClock(tables: WiringTables): Clock {
    * Without a crystal, the clock can be 10% off. That is scaled out here, without a jump: setting
    * the prescaler would restart the clock's second, and hold every timer up.
    */
-  function calibrate(): void {
-    const speed = board.E.getRTCPrescaler(true) / board.E.getRTCPrescaler(false);
+  function calibrate(speed: number): void {
     msPerSecond = 1000 / speed;
     offsetMs += nowSeconds() * (1000 - msPerSecond);
     // Espruino naps through a delay by the true clock, so one that is lengthened would end late.
@@ -107,9 +107,12 @@ export function createClock(tables: WiringTables): Clock {
   }
 
   function calibrateSoon(): void {
-    if (tables.IS_STM32 && (board.E as Partial<typeof board.E>).getRTCPrescaler) {
-      board.setTimeout(calibrate, CALIBRATE_AFTER_MS);
-    }
+    const ticksPerSecond = tables.IS_STM32 && board.E.getRTCPrescaler;
+    if (!ticksPerSecond) return;
+    board.setTimeout(
+      () => calibrate(ticksPerSecond(true) / ticksPerSecond(false)),
+      CALIBRATE_AFTER_MS,
+    );
   }
 
   return {

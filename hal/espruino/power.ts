@@ -3,15 +3,11 @@ import type { Hal } from "../hal.ts";
 import { board } from "./board.ts";
 import type { Clock } from "./clock.ts";
 import type { Input, Leds } from "./devices.ts";
-import { createPunctualTimers } from "./punctual-timers.ts";
+import { createShortNaps } from "./short-naps.ts";
 import type { WiringTables } from "./tables.ts";
 
 /** The switch needs this long to close, and the LEDs to start. */
 const POWER_UP_MS = 30;
-
-function allowDeepSleep(isAllowed: boolean): void {
-  if (board.global.setDeepSleep) board.setDeepSleep(isAllowed);
-}
 
 /** Switches the LEDs on. Loading the rest of the firmware then takes longer than they need. */
 export function powerUp(
@@ -22,8 +18,9 @@ export function powerUp(
 ): Pick<Hal, "sleep" | "wake"> {
   const { HAS_LED_POWER, LED_PINS, LED_POWER_PIN } = tables;
   if (HAS_LED_POWER) board.digitalWrite(LED_POWER_PIN, 1);
-  const punctualTimers = createPunctualTimers(tables);
-  punctualTimers.start();
+  const allowDeepSleep = board.global.setDeepSleep || (() => 0);
+  const shortNaps = createShortNaps(tables);
+  shortNaps.start();
 
   /** Data goes low first, or it would feed the unpowered LEDs through their inputs. */
   function sleep(): void {
@@ -34,7 +31,7 @@ export function powerUp(
       });
       board.digitalWrite(LED_POWER_PIN, 0);
     }
-    punctualTimers.stop();
+    shortNaps.stop();
     input.setAsleep?.(true);
     clock.sleep();
     allowDeepSleep(true);
@@ -44,7 +41,7 @@ export function powerUp(
     allowDeepSleep(false);
     clock.wake();
     input.setAsleep?.(false);
-    punctualTimers.start();
+    shortNaps.start();
     if (HAS_LED_POWER) {
       board.digitalWrite(LED_POWER_PIN, 1);
       board.setTimeout(() => {

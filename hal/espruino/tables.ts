@@ -44,6 +44,9 @@ export interface WiringTables {
   /** A bit for each button that has a pin, and the pins from the last button to the first. */
   FITTED_BUTTONS: number;
   BUTTON_PINS_BACKWARDS: Pin[];
+  /** One of the device's inputs, and the level that it is pulled to. */
+  INPUT_PIN: Pin;
+  INPUT_PULL: number;
   /** A bit for each button that is the input device's own. */
   OWN_BUTTONS: number;
   /** What the device's own `table` gave. */

@@ -1,3 +1,6 @@
+import { Misuse } from "./faults.ts";
+import type { Pins } from "./pins.ts";
+
 /** The processor wakes this often, whatever else happens. */
 const SYSTICK_MS = 200;
 
@@ -6,18 +9,25 @@ const SYSTICK_MS = 200;
  * Espruino 2v29 on, that fails unless another task is waiting, and it sleeps on to the next SysTick.
  */
 export class Naps {
-  private readonly tasks = new Map<number, { repeats: boolean; dueMs: number }>();
+  /** The period of each task that repeats. Any other is done at once. */
+  private readonly tasks = new Map<number, number>();
+  /** The type of each task that has a place. A "SET" gives it up only when it is removed twice. */
+  private readonly places = new Map<number, string>();
   private lastId = 0;
   /** Removing the last task leaves the timer running. Only one that falls due stops it. */
   private isLeftRunning = false;
 
   constructor(
-    private readonly nowMs: () => number,
+    private readonly pins: Pins,
     private readonly hasFaultyAlarm: boolean,
   ) {}
 
   get hasWaitingTask(): boolean {
-    return [...this.tasks.values()].some(({ repeats, dueMs }) => repeats || dueMs > this.nowMs());
+    return this.tasks.size > 0;
+  }
+
+  get longestMs(): number {
+    return Math.min(SYSTICK_MS, ...this.tasks.values());
   }
 
   get isTimerRunning(): boolean {
@@ -32,18 +42,33 @@ export class Naps {
 
   clear(): void {
     this.tasks.clear();
+    this.places.clear();
     this.isLeftRunning = false;
   }
 
-  /** What `require("timer")` gives the firmware. The tasks' functions are not run. */
+  /** What `require("timer")` gives the firmware. The tasks do nothing here. */
   readonly module = {
-    add: ({ time, interval }) => {
-      this.tasks.set(++this.lastId, { repeats: interval > 0, dueMs: this.nowMs() + time });
+    add: ({ type, pin, value, interval }) => {
+      if (this.places.size > this.tasks.size) throw new Misuse("A removed task has kept its place");
+      if (type === "SET") this.checkIsHarmless(this.pins.nameOf(pin), value);
+      this.lastId++;
+      if (interval > 0) {
+        this.tasks.set(this.lastId, interval);
+        this.places.set(this.lastId, type);
+      }
       this.isLeftRunning = false;
       return this.lastId;
     },
     remove: (id: number) => {
-      if (this.tasks.delete(id)) this.isLeftRunning = !this.hasWaitingTask;
+      const wasWaiting = this.tasks.delete(id);
+      if (wasWaiting) this.isLeftRunning = !this.hasWaitingTask;
+      if (!wasWaiting || this.places.get(id) !== "SET") this.places.delete(id);
     },
   };
+
+  private checkIsHarmless(pin: string, value: number): void {
+    const mode = this.pins.modes[pin];
+    if (mode && mode !== (value ? "input_pullup" : "input_pulldown"))
+      throw new Misuse(`A task sets ${pin}, which is ${mode}, to ${value}`);
+  }
 }

@@ -107,11 +107,11 @@ export class VirtualBoard {
     this.env = { ...PICO_ENV, STORAGE: chip.storage.bytes, ...espEnv, ...options.env };
     const nowMs = () => this.nowMs;
     this.rtc = new Rtc(nowMs, options.clockHertz);
-    this.naps = new Naps(nowMs, this.env.MODULES.includes("timer"));
-    this.timers = new Timers(nowMs, this.rtc, options.isOnBattery ? this.naps : undefined);
     this.pins = new Pins(options.pins ?? this.esp32?.chip.pins ?? PICO_PINS, nowMs, () =>
       this.edgeSeconds(),
     );
+    this.naps = new Naps(this.pins, this.env.MODULES.includes("timer"));
+    this.timers = new Timers(nowMs, this.rtc, options.isOnBattery ? this.naps : undefined);
     this.wires = new Wires(this.pins, () => this.nowMs, this.esp32);
     this.serialPorts = new SerialPorts(this.pins, this, this.esp32);
   }
@@ -224,9 +224,10 @@ export class VirtualBoard {
     this.wires.padBits = bits;
   }
 
-  /** How long an edge would wait now: a newer ESP32 naps until its next timer, whatever happens. */
+  /** How long an edge would wait if a nap missed it: a newer ESP32's always does, and a Pico's may. */
   get napMs(): number {
-    return this.esp32?.isNewer ? Math.min(this.timers.nextDueMs - this.nowMs, LONGEST_NAP_MS) : 0;
+    const longestMs = this.esp32 ? LONGEST_NAP_MS * +this.esp32.isNewer : this.naps.longestMs;
+    return Math.min(this.timers.nextDueMs - this.nowMs, longestMs);
   }
 
   /** Reports an edge even at an unchanged level, as happens when two edges merge. */

@@ -80,6 +80,17 @@ describe.each([true, false])("with features.native %s, a game plays as usual", (
   });
 });
 
+test.each([
+  ["2v29", {}],
+  ["2v26", ESPRUINO_2V26],
+])("on %s, no nap lasts over 10 ms, and a deep sleep has nothing to end it", async (_, env) => {
+  const handheld = (await Handheld.start({}, { env, isOnBattery: true })).tap("start", "start");
+  const { board } = handheld;
+  expect(board.napMs).toBeLessThanOrEqual(10);
+  expect([handheld.wait(125_000).board.napMs, board.timerCount]).toEqual([200, 0]);
+  expect(handheld.tap("left").board.napMs).toBeLessThanOrEqual(10);
+});
+
 test("no row is held up when the clock is calibrated, in the sixth second", async () => {
   const handheld = await Handheld.start({}, { startMs: 1e12 + 700, isOnBattery: true });
   expect(errorOf(gapsBetweenMoves(handheld.wait(300).press("start"), 9), 1000)).toBeLessThan(0.02);

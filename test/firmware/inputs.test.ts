@@ -136,6 +136,6 @@ test("the self-test names an unplugged pad's wires, and a pad that reads wrongly
 });
 
 test("a build has nothing of a device that its config does not use", async () => {
-  expect(await sourceFor({})).not.toMatch(/analogRead|pulldown|miso|setInterval|BATTERY/);
+  expect(await sourceFor({})).not.toMatch(/analogRead|pulldown|miso|BATTERY/);
   expect(await sourceFor(AS_FILE)).not.toMatch(/"kill"|Serial1|poke32/);
 });

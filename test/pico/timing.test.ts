@@ -62,6 +62,25 @@ describeOnPico("timing on battery", (image) => {
     });
   });
 
+  test("a press in the last microseconds before a nap waits no more than 10 ms for its end", async () => {
+    const handheld = (await PicoHandheld.start(image)).tap("start");
+    const { pico } = handheld;
+    handheld.timesOfChanges(1);
+    const rowShown = pico.snapshot();
+    pico.runUntil(() => pico.isAsleep, 100);
+    const napsAtMs = pico.nowMs;
+    pico.restore(rowShown);
+    const beforeNap = handheld.wait(napsAtMs - 0.02 - pico.nowMs).pico.snapshot();
+    const waits = Array.from({ length: 50 }, (_, step) => {
+      pico.restore(beforeNap);
+      const pressedMs = handheld.wait(step / 2000).press("left").pico.nowMs;
+      return pico.runToFrame().firstBit.ms - pressedMs;
+    });
+    // Some press must be missed, or the test has not found the moment.
+    expect(Math.max(...waits)).toBeGreaterThan(2);
+    expect(Math.max(...waits)).toBeLessThan(11.5);
+  });
+
   test("no row is held up in the sixth second after power-on, when the clock is calibrated", async () => {
     const handheld = (await PicoHandheld.flashed(image)).powerCycle().wait(100).tap("start");
     const rows = gapsBetween(handheld.timesOfChanges(10));

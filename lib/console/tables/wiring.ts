@@ -28,7 +28,7 @@ function spiPortFor(config: Config): string | undefined {
 }
 
 function inputTables({ pins, buttons, input, joystick }: Config) {
-  const { ownButtons = [], table = [] } = INPUTS[input];
+  const { ownButtons = [], table = [], isActiveHigh } = INPUTS[input];
   const bitsOf = (has: (name: ButtonName) => boolean): number =>
     BUTTON_NAMES.reduce((bits, name, i) => bits | (+(buttons[name] !== null && has(name)) << i), 0);
   const pinOf = (name: ButtonName): string | null =>
@@ -45,6 +45,8 @@ function inputTables({ pins, buttons, input, joystick }: Config) {
     BUTTON_PINS_BACKWARDS: wiredNames
       .map((name) => ifFitted(pinOf(name) ?? buttons.start))
       .reverse(),
+    INPUT_PIN: new PinName(BUTTON_NAMES.map(pinOf).find(Boolean) ?? pins.padData),
+    INPUT_PULL: isActiveHigh ? 0 : 1,
     OWN_BUTTONS: bitsOf((name) => ownButtons.includes(name)),
     INPUT_TABLE: Int32Array.from(table),
     STICK_X_PIN: new PinName(pins.stickX),
