@@ -40,9 +40,11 @@ export interface CardPainter {
   showsText: boolean;
   /** The row in which a caption can pass without covering anything but arrows, or 0 for none. */
   freeTop: number;
-  /** A card is painted by these three, in this order. Without native code, each is slow. */
+  /** How many lines the last card's value has. A picture counts as one. */
+  lineCount: number;
+  /** A card is painted by these three, in this order. Without native code, each call is slow. */
   paintIcon(card: Card): void;
-  paintValue(card: Card): void;
+  paintLine(card: Card, line: number): void;
   paintMarks(card: Card): void;
   /** Wipes whatever a caption is about to pass over, and returns the row that it passes in. */
   makeWay(): number;
@@ -64,8 +66,9 @@ export function createCardPainter(
   const painter: CardPainter = {
     showsText: false,
     freeTop: 0,
+    lineCount: 0,
     paintIcon,
-    paintValue,
+    paintLine,
     paintMarks,
     makeWay,
   };
@@ -77,6 +80,7 @@ export function createCardPainter(
   /** @native */
   function placeIconAndValue(icon: Icon, lineCount: number): void {
     canvas.colours.fill(0);
+    painter.lineCount = lineCount;
     const height = lineCount * LINE_PITCH - 1;
     const spare = MATRIX_HEIGHT - VALUE_OFFSET - height;
     if (spare >= 0 || !lineCount) {
@@ -131,9 +135,9 @@ export function createCardPainter(
     placeIconAndValue(card.icon, card.picture ? 1 : lines);
   }
 
-  function paintValue(card: Card): void {
-    if (lines) text.draw(valueTop, card.hue || Hue.Orange, card.cursor || 0);
+  function paintLine(card: Card, line: number): void {
     if (card.picture) sprites.drawCentred(card.picture, valueTop, 0);
+    else text.drawNextLine(valueTop + line * LINE_PITCH, card.hue || Hue.Orange, card.cursor || 0);
   }
 
   function paintMarks(card: Card): void {

@@ -38,7 +38,7 @@ export function createCards(
   let captionLength = 0;
   let isAnimated = false;
   let isFresh = false;
-  /** A fresh card's icon and value each take a callback, so that a press can come between. */
+  /** A fresh card's icon and each line of its value take a callback, so that a press can come between. */
   let partsPainted = 0;
   let restingBeats = 0;
   let restDivisor = 1;
@@ -65,7 +65,7 @@ export function createCards(
   }
 
   function paintPart(part: number): void {
-    if (part) painter.paintValue(card);
+    if (part) painter.paintLine(card, part - 1);
     else painter.paintIcon(card);
   }
 
@@ -116,7 +116,7 @@ export function createCards(
 
   /** @native */
   function tick(): void {
-    if (isFresh && partsPainted < 2) {
+    if (isFresh && partsPainted <= painter.lineCount) {
       paintPart(partsPainted++);
       ticker.wakeAt(ticker.eventMs);
     } else {

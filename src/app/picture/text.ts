@@ -33,8 +33,8 @@ export interface Text {
   arrange(): number;
   /** The width of the text, if it has one line. */
   widthOnOneLine(): number;
-  /** Draws it as arranged, and marks the character numbered `cursor`, from 1, if any. */
-  draw(top: number, hue: Hue, cursor: number): void;
+  /** Draws a line as arranged, and marks the text's character numbered `cursor`, from 1, if any. */
+  drawNextLine(top: number, hue: Hue, cursor: number): void;
 }
 
 export function glyphOf(code: number): number {
@@ -45,10 +45,11 @@ export function createText(tables: PictureTables, canvas: Canvas, sprites: Sprit
   const { CAN_DIM, MATRIX_HEIGHT, MATRIX_WIDTH } = tables;
   const glyphs = new Uint8Array(MOST_GLYPHS);
   let count = 0;
+  let drawn = 0;
   let breaks = Breaks.None;
 
   function clear(): void {
-    count = 0;
+    count = drawn = 0;
   }
 
   function add(code: number): void {
@@ -108,7 +109,8 @@ export function createText(tables: PictureTables, canvas: Canvas, sprites: Sprit
     else while (width--) sprites.drawColumn(left + width, top + LINE_PITCH, 1, colour);
   }
 
-  function drawLine(first: number, top: number, hue: Hue, cursor: number): void {
+  function drawNextLine(top: number, hue: Hue, cursor: number): void {
+    const first = drawn;
     const gap = +fits(first, 1);
     const spare = MATRIX_WIDTH - widthOf(first, gap);
     const end = endOfLine(first);
@@ -124,13 +126,8 @@ export function createText(tables: PictureTables, canvas: Canvas, sprites: Sprit
       x += width + gap;
       if (!gap) ink = ink === hue ? Hue.White : hue;
     }
+    drawn = end;
   }
 
-  function draw(top: number, hue: Hue, cursor: number): void {
-    for (let first = 0; first < count; first = endOfLine(first), top += LINE_PITCH) {
-      drawLine(first, top, hue, cursor);
-    }
-  }
-
-  return { clear, add, arrange, widthOnOneLine: () => widthOf(0, 1), draw };
+  return { clear, add, arrange, widthOnOneLine: () => widthOf(0, 1), drawNextLine };
 }
