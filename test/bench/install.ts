@@ -12,6 +12,7 @@ import { PicoLink } from "../../lib/espruino/emulator/pico-link.ts";
 import { LOADER_FILE } from "../../lib/espruino/flasher/loader.ts";
 import { slotBytes } from "../../lib/espruino/flasher/program-slots.ts";
 import { Repl } from "../../lib/espruino/flasher/repl.ts";
+import { MOST_SCORE } from "../../src/engine/course.ts";
 import { recordFile } from "../../src/formats/record-files.ts";
 import { SCORES_PREFIX } from "../../src/formats/records.ts";
 import { PLACES } from "../../src/formats/scores.ts";
@@ -36,9 +37,10 @@ export async function studyEspruino(image: Uint8Array): Promise<Espruino> {
   return { image, version, idleSp, pool, countVariables: variableCounter(pico.core, pool) };
 }
 
-/** Every table is full. The last place has 0, so that any game in points gets in. */
+/** The first place has the longest score. The last has 0, so that any game in points gets in. */
 export function fullScoreFiles({ game, features }: Config): Map<string, string> {
   const table = Array.from({ length: PLACES }, (_, n) => [(PLACES - 1 - n) * 123_456, "ABC"]);
+  table[0][0] = MOST_SCORE;
   const tables = Array(MOST_TABLES).fill([]);
   for (const { number } of SCORE_TABLES) tables[number] = table;
   const record = recordBytes(["ABC", tables]);

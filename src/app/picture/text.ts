@@ -13,6 +13,8 @@ import type { Sprites } from "./sprites.ts";
 export const LINE_PITCH = GLYPH_HEIGHT + 1;
 /** Ten digits and their commas fit, and so does the longest time. */
 const MOST_GLYPHS = 16;
+/** A full stop and the gap after it. */
+const MOST_OVERHANG = 2;
 
 const COMMA = 44 - CODE_BEFORE_FONT;
 const FULL_STOP = 46 - CODE_BEFORE_FONT;
@@ -56,16 +58,16 @@ export function createText(tables: PictureTables, canvas: Canvas, sprites: Sprit
     glyphs[count++] = glyphOf(code);
   }
 
+  /** @hot 1 */
   function startsLine(at: number): boolean {
     if (glyphs[at] === FULL_STOP) return breaks >= Breaks.BeforeFraction;
     if (glyphs[at - 1] === COMMA || glyphs[at - 1] === COLON) return breaks >= Breaks.AfterGroups;
     return breaks === Breaks.Everywhere && glyphs[at] !== COMMA && glyphs[at] !== COLON;
   }
 
-  function endOfLine(first: number): number {
-    let end = first + 1;
-    while (end < count && !startsLine(end)) end++;
-    return end;
+  function endOfLine(at: number): number {
+    while (++at < count && !startsLine(at));
+    return at;
   }
 
   /** A comma is only there to join two groups that are on different lines. */
@@ -73,11 +75,15 @@ export function createText(tables: PictureTables, canvas: Canvas, sprites: Sprit
     return glyphs[at] !== COMMA || breaks === Breaks.AfterGroups;
   }
 
-  function widthOf(first: number, gap: number): number {
+  /**
+   * Counts no further once a line is too wide to fit.
+   * @hot 1
+   */
+  function widthOf(at: number, gap: number): number {
     let width = -gap;
-    for (let at = endOfLine(first); at-- > first; ) {
+    do {
       if (isShown(at)) width += sprites.widthOf(glyphs[at]) + gap;
-    }
+    } while (width <= MATRIX_WIDTH + MOST_OVERHANG && ++at < count && !startsLine(at));
     return width;
   }
 
