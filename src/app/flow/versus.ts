@@ -81,7 +81,7 @@ export function createVersusFlow(
   }
 
   function playMatch(newRules: Ruleset): void {
-    const chosen = settings.values[OPPONENT.slot];
+    const chosen = settings.values[OPPONENT.slot] | 0;
     rules = newRules;
     resetMatch(chosen);
     if (linkFlow && chosen === LINK_OPPONENT) {

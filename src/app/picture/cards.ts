@@ -73,7 +73,7 @@ export function createCards(
   function finishCard(): number {
     painter.paintMarks(card);
     caption = card.text && !painter.showsText ? `${card.caption} ${card.text}` : card.caption;
-    return caption.length;
+    return caption.length | 0;
   }
 
   const codeAt = (at: number): number => caption.charCodeAt(at);

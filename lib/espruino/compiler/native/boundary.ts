@@ -136,7 +136,7 @@ export class Boundary {
 
   /** Whether a value from JavaScript must not be undefined, and only running it can tell. */
   needsCheck(node: ES.Node): boolean {
-    return this.unit.neverUndefined.has(node) && !!this.sources.doubtsOf(node).isUnseen;
+    return this.unit.neverUndefined.has(node) && !!this.sources.doubtsOf(node).isFromOutside;
   }
 
   private move(name: string, record: StaticRecord): void {

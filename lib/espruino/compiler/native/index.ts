@@ -90,7 +90,9 @@ export function extractNative(
   const memory = new Memory(unit);
   const callOuts = [...unit.callOuts.values()];
   const wrapperNames = callOuts.map((_, index) => `${CALL_OUT}${index}`);
-  const wrappers = callOuts.map((callOut, index) => wrapperFor(unit, callOut, wrapperNames[index]));
+  const wrappers = callOuts.map((callOut, index) =>
+    wrapperFor(boundary, callOut, wrapperNames[index]),
+  );
   const routines = [...unit.routines.values()];
   const entries = routines.flatMap(({ name }, index) =>
     unit.nativeNames.has(name) ? declaration(name, callOf("nativeEntry", index)) : [],

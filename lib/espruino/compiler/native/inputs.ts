@@ -2,7 +2,7 @@
 import { generate } from "astring";
 import type * as ES from "estree";
 import type { Thing } from "../tree/holders.ts";
-import { isFunction, nodesRunBy, partsOf, propertyName } from "../tree/nodes.ts";
+import { isFunction, nodesRunBy, partsOf, propertyName, targetOf } from "../tree/nodes.ts";
 import type { Trace } from "../tree/trace.ts";
 import type { Tree } from "../tree/tree.ts";
 import { isSetBeforeRead } from "./first-values.ts";
@@ -14,11 +14,18 @@ export interface Doubts {
   nanAt?: ES.Node;
   /** It may be text, null, an array, a record or a function. */
   otherAt?: ES.Node;
-  /** It may be an element, or come from outside the program, so that only running it can tell. */
-  isUnseen?: boolean;
+  /** It may be an element, or come from a built-in, and nothing shows that it is there. */
+  unseenAt?: ES.Node;
+  /** It may be an argument from outside the program, which only running it can check. */
+  isFromOutside?: boolean;
 }
 
 const MAKES_OTHER = /^(Array|Object|New|Function|ArrowFunction)Expression$/;
+const LOOP = /^(For|While|DoWhile)/;
+/** These built-ins always give a number or a boolean. */
+const SURE_FUNCTIONS =
+  /^(Math\.\w+|getTime|set(Timeout|Interval)|(digital|analog)Read|peek\d+|parseInt|isNaN|isFinite)$/;
+const SURE_METHODS = /^(charCodeAt|indexOf|findIndex|includes|every|some|push)$/;
 
 function alwaysLeaves(statement?: ES.Node | null): boolean {
   if (statement?.type === "BlockStatement") return statement.body.some(alwaysLeaves);
@@ -45,7 +52,9 @@ export class Inputs {
   /** The callee of a call out need not be in the program's text. */
   doubtsOfResult(callee: ES.Node): Doubts {
     const [source, doubts] = [this.tree.fixedValueOf((callee as ES.Identifier).name), {}];
-    const results = isFunction(source) ? resultsOf(source, callee, doubts) : unseen(doubts);
+    const results = isFunction(source)
+      ? resultsOf(source, callee, doubts)
+      : ofBuiltIn(callee, generate(callee), doubts);
     return this.doubtsOfAll(results, doubts);
   }
 
@@ -93,32 +102,30 @@ export class Inputs {
       case "Identifier":
         return this.isGuarded(node) ? [] : this.ofVariable(node, doubts);
       case "MemberExpression":
-        return this.isGuarded(node) ? unseen(doubts) : this.ofField(node, doubts);
+        return this.isGuarded(node) ? [] : this.ofField(node, doubts);
       case "CallExpression":
         return this.ofCall(node, doubts);
     }
-    if (!MAKES_OTHER.test(node.type)) return unseen(doubts);
+    if (!MAKES_OTHER.test(node.type)) return unseen(node, doubts);
     doubts.otherAt ??= node;
     return [];
   }
 
-  /** Whether the node is only reached once the very same has been found truthy. */
+  /** Whether the node is only reached once the very same has been found defined, and still is. */
   private isGuarded(node: ES.Node, inner = node): boolean {
     const outer = this.tree.parentOf(inner);
     if (outer === this.tree.program || isFunction(outer)) return false;
-    const isAnd = outer.type === "LogicalExpression" && outer.operator === "&&";
-    const { test, consequent } = isAnd
-      ? { test: outer.left, consequent: outer.right }
-      : (outer as ES.IfStatement);
-    const isSame = consequent === inner && test && generate(test) === generate(node);
-    const staysSame = node.type !== "Identifier" || !this.tree.isEverWritten(node.name);
-    return (isSame && staysSame) || this.isGuarded(node, outer);
+    if (foundDefinedBy(outer, inner) === generate(node)) return true;
+    const isFixed = node.type === "Identifier" && !this.tree.isEverWritten(node.name);
+    const parts = partsOf(outer);
+    const before = LOOP.test(outer.type) ? parts : parts.slice(0, parts.indexOf(inner));
+    return (isFixed || !before.some(mayChangeThings)) && this.isGuarded(node, outer);
   }
 
   private ofVariable(use: ES.Identifier, doubts: Doubts): ES.Node[] {
     const { tree } = this;
     const variable = tree.variableNamed(use.name);
-    if (variable?.declarations.length !== 1) return unseen(doubts);
+    if (variable?.declarations.length !== 1) return unseen(use, doubts);
     const { declarer, declarations, writes } = variable;
     const written = writes.map((write) => tree.parentOf(write));
     if (declarer?.type === "FunctionDeclaration") {
@@ -128,16 +135,17 @@ export class Inputs {
     if (!declarer) return [...written, ...this.ofParameter(declarations[0], doubts)];
     if (declarer.init) return [...written, declarer.init];
     const isLoopItem = /^For(In|Of)/.test(tree.parentOf(tree.parentOf(declarer)).type);
-    if (!isLoopItem && !isSetBeforeRead(tree, use.name)) doubts.undefinedAt ??= declarer;
-    return [...written, ...unseen(doubts)];
+    if (isLoopItem) return unseen(use, doubts);
+    if (!isSetBeforeRead(tree, use.name)) doubts.undefinedAt ??= declarer;
+    return written;
   }
 
   private ofParameter(parameter: ES.Identifier, doubts: Doubts): ES.Node[] {
     const owner = this.tree.parentOf(parameter) as ES.Function;
     const thing = this.trace.thingMadeBy(owner);
-    if (!thing) return unseen(doubts);
+    if (!thing) return [];
     if (thing.escapesAt || thing.callBack) {
-      unseen(doubts);
+      doubts.isFromOutside = true;
       // A built-in that is known passes on the program's own things, as `map` does a list's items.
       const passed = this.trace.thingsAt(this.tree.usesOf(parameter.name)[0]) ?? [];
       doubts.otherAt ??= passed.find(({ maker }) => maker)?.maker;
@@ -151,12 +159,8 @@ export class Inputs {
   private ofField(member: ES.MemberExpression, doubts: Doubts): ES.Node[] {
     const name = propertyName(member);
     const owners = this.trace.thingsAt(member.object) ?? [];
-    const isPlain = ({ is, keyedAt, maker }: Thing): boolean =>
-      is === "record" &&
-      !keyedAt &&
-      (maker as ES.ObjectExpression).properties.every((field) => propertyName(field));
     if (name === "length" && owners.every(({ is }) => /list|typedArray/.test(is))) return [];
-    if (!name || owners.length === 0 || !owners.every(isPlain)) return unseen(doubts);
+    if (!name || owners.length === 0 || !owners.every(isPlainRecord)) return unseen(member, doubts);
 
     const first = owners.map(({ maker }) =>
       (maker as ES.ObjectExpression).properties.findLast((field) => propertyName(field) === name),
@@ -174,11 +178,36 @@ export class Inputs {
 
   private ofCall({ callee }: ES.SimpleCallExpression, doubts: Doubts): ES.Node[] {
     const callees = this.trace.thingsAt(callee) ?? [];
-    if (callees.length === 0) return unseen(doubts);
-    return callees.flatMap(({ is, maker }) =>
-      is === "function" ? resultsOf(maker as ES.Function, callee, doubts) : unseen(doubts),
+    if (callees.length === 0) return ofBuiltIn(callee, "", doubts);
+    return callees.flatMap(({ is, maker, path }) =>
+      is === "function"
+        ? resultsOf(maker as ES.Function, callee, doubts)
+        : ofBuiltIn(callee, path, doubts),
     );
   }
+}
+
+/** The text of what must be defined for a choice to run this one of its parts. */
+function foundDefinedBy(choice: ES.Node, part: ES.Node): string | undefined {
+  if (choice.type === "LogicalExpression")
+    return choice.operator === "&&" && part === choice.right ? generate(choice.left) : undefined;
+  if (!("consequent" in choice) || !choice.test || part === choice.test) return undefined;
+  const test = generate(choice.test);
+  if (part === choice.consequent) return test.replace(/ (!= null|!==? void 0)$/, "");
+  return test.match(/^(.*) (== null|===? void 0)$/)?.[1];
+}
+
+const mayChangeThings = (node: ES.Node): boolean =>
+  nodesRunBy(node).some((step) => /^(Call|New)Expression$/.test(step.type) || targetOf(step));
+
+function isPlainRecord({ is, keyedAt, maker }: Thing): boolean {
+  if (is !== "record" || keyedAt) return false;
+  return (maker as ES.ObjectExpression).properties.every((field) => propertyName(field));
+}
+
+function ofBuiltIn(callee: ES.Node, path: string, doubts: Doubts): ES.Node[] {
+  const isSure = SURE_FUNCTIONS.test(path) || SURE_METHODS.test(propertyName(callee) ?? "");
+  return isSure ? [] : unseen(callee, doubts);
 }
 
 function resultsOf({ body }: ES.Function, callee: ES.Node, doubts: Doubts): ES.Node[] {
@@ -194,7 +223,7 @@ function operandsOf(node: ES.Node): ES.Node[] {
   return "operator" in node && /^[-+*/%][-+=]?$/.test(node.operator) ? partsOf(node) : [];
 }
 
-function unseen(doubts: Doubts): ES.Node[] {
-  doubts.isUnseen = true;
+function unseen(node: ES.Node, doubts: Doubts): ES.Node[] {
+  doubts.unseenAt ??= node;
   return [];
 }

@@ -18,7 +18,6 @@ import { type FunctionForm, isReference, type Kind } from "./kinds.ts";
 import type { Memory } from "./memory.ts";
 import type { CallOut } from "./program.ts";
 import { isArrayMaker } from "./statics.ts";
-import type { Unit } from "./unit.ts";
 
 /** A call of one of the functions in prelude.ts. */
 export function callOf(name: string, ...given: (ES.Node | number)[]): ES.SimpleCallExpression {
@@ -56,13 +55,15 @@ function fromWord(word: ES.Expression, { form }: Kind): ES.Expression {
 }
 
 /** The arrow function that a call out runs. It gives a number or a boolean, unless it throws. */
-export function wrapperFor(unit: Unit, { callee, constants, kind }: CallOut, name: string) {
+export function wrapperFor(boundary: Boundary, { callee, constants, kind }: CallOut, name: string) {
+  const { unit, sources } = boundary;
   const { parameters, result } = kind.form as FunctionForm;
   const params = parameters.map((_, i) => identifier(`${name}$${i}`));
   const passed = parameters.map((parameter, i) => fromWord(copyOf(params[i]), parameter));
   const given = [...constants.map((constant) => copyOf(constant) ?? passed.shift()), ...passed];
   const call = { ...callOf("call", ...(given as ES.Node[])), callee: copyOf(callee) };
-  const toNumber = unit.neverUndefined.has(callee) ? "+$" : "$ || 0";
+  const checked = sources.doubtsOfResult(callee).isFromOutside ? "+$" : "$";
+  const toNumber = unit.neverUndefined.has(callee) ? checked : "$ || 0";
   const body = filled(result.matters ? toNumber : "($, 0)", call);
   const { start } = callee;
   return declaration(name, {

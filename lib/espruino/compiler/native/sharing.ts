@@ -185,12 +185,16 @@ function checkOutputs(boundary: Boundary): void {
 function checkInputs({ unit, sources, inputs, callbacks }: Boundary): void {
   function check(node: ES.Node, kind: Kind, doubtsOf: (node: ES.Node) => Doubts): void {
     if (isReference(kind.form)) return;
-    const { undefinedAt, nanAt, otherAt } = doubtsOf(node);
+    const { undefinedAt, nanAt, otherAt, unseenAt } = doubtsOf(node);
     const lacking = nanAt ?? (unit.neverUndefined.has(node) ? undefinedAt : undefined);
     if (lacking) refuse(lacking, UNDEFINED_IS_ZERO);
     if (otherAt) {
       const advice = "give it a number, or write !!value";
       refuse(otherAt, `this may reach native code that takes a number or a boolean: ${advice}`);
+    }
+    if (unseenAt && unit.neverUndefined.has(node)) {
+      const advice = "write value | 0, or !!value";
+      refuse(unseenAt, `native code needs this value, which may turn out undefined: ${advice}`);
     }
   }
 

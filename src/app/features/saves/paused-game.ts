@@ -108,6 +108,7 @@ export function createPausedGameKeeper(
     updateLevel(game);
   }
 
+  /** The build cannot see into parsed JSON, so `| 0` shows it that each field is a number. */
   function restoreCommonState(saved: PausedGame): void {
     emptyPit(game);
     hal.fromBase64(saved.cells).forEach((colour, index) => {
@@ -115,11 +116,11 @@ export function createPausedGameKeeper(
       const shown = tables.HAS_OWN_COLOURS ? tables.SHOWN_COLOURS[colour] : colour;
       if (shown) fillCell(game, cell, shown);
     });
-    placePiece(game, saved.pieceAndTurns * PIECE_SIZE, saved.centre);
-    game.rowsLeft = saved.rowsLeft;
-    game.randomState = saved.randomState;
+    placePiece(game, saved.pieceAndTurns * PIECE_SIZE, saved.centre | 0);
+    game.rowsLeft = saved.rowsLeft | 0;
+    game.randomState = saved.randomState | 0;
     game.score = min(saved.score, MOST_SCORE);
-    game.lines = saved.lines;
+    game.lines = saved.lines | 0;
     if (tables.HAS_FIGURES) {
       game.pieces = saved.pieces === undefined ? UNCOUNTED : saved.pieces;
       game.presses = saved.presses || 0;
@@ -127,23 +128,23 @@ export function createPausedGameKeeper(
       game.pressesOnPiece = saved.pressesOnPiece || 0;
       game.pressedActions = saved.pressedActions || 0;
     }
-    game.nextPiece = saved.nextPiece;
-    game.clockMs = saved.clockMs;
-    fallAfter(saved.dueIn64ths);
+    game.nextPiece = saved.nextPiece | 0;
+    game.clockMs = saved.clockMs | 0;
+    fallAfter(saved.dueIn64ths | 0);
   }
 
   function restoreModernState(stored: unknown[]): void {
     const saved = readFields(describeModernState(), arrangeModernState, stored);
-    game.heldPiece = saved.heldPiece;
-    game.hasHeld = saved.hasHeld;
-    game.bagSize = saved.piecesInBag.length;
+    game.heldPiece = saved.heldPiece | 0;
+    game.hasHeld = saved.hasHeld | 0;
+    game.bagSize = saved.piecesInBag.length | 0;
     for (let i = 0; i < game.bagSize; i++) putInBag(game, i, saved.piecesInBag[i]);
-    game.combo = saved.combo;
-    game.wasDifficult = saved.wasDifficult;
-    game.turnedAt = saved.turnedAt;
-    game.tookLastKick = saved.tookLastKick;
-    game.belowLowestRow = saved.belowLowestRow;
-    game.restarts = saved.restarts;
+    game.combo = saved.combo | 0;
+    game.wasDifficult = saved.wasDifficult | 0;
+    game.turnedAt = saved.turnedAt | 0;
+    game.tookLastKick = saved.tookLastKick | 0;
+    game.belowLowestRow = saved.belowLowestRow | 0;
+    game.restarts = saved.restarts | 0;
     findLanding(game);
     game.isLanded = game.landing === game.centre;
   }
@@ -156,7 +157,7 @@ export function createPausedGameKeeper(
     const mode = modeOf(tables, saved.modeId);
     if (!rules || !mode) return false;
 
-    startGame(game, rules, mode, 0, saved.startLevel, 0);
+    startGame(game, rules, mode, 0, saved.startLevel | 0, 0);
     restoreCommonState(saved);
     if (rules.hasModernState && saved.modernState) restoreModernState(saved.modernState);
     if (tables.HAS_VERSUS && saved.match) matchKeeper.restore(saved.match);

@@ -62,7 +62,7 @@ export function createWire(link: Link, tables: AppTables, report: { heard(): voi
 
   function listen(passedMs: number): boolean {
     const bytes = link.read();
-    for (let at = 0; at < bytes.length; at++) takeByte(bytes[at]);
+    for (let at = 0; at < bytes.length; at++) takeByte(bytes[at] | 0);
     return isOurTurn(passedMs);
   }
 

@@ -51,9 +51,9 @@ test("where that does not fit, the code is packed, and it is at most 31,600 byte
   expect([notes, !!nativeCheck]).toEqual([[], true]);
 });
 
-test("as JavaScript it is at most 39,100 bytes, and has no native code", async () => {
+test("as JavaScript it is at most 39,150 bytes, and has no native code", async () => {
   const firmware = await firmwareFor(withNative(false));
-  expect(firmware.image.length).toBeLessThanOrEqual(39_100);
+  expect(firmware.image.length).toBeLessThanOrEqual(39_150);
   expect(firmware.source).not.toContain("nativeCall");
   const listed = new Set([...featuresIn(firmware), "native"]);
   expect(listed).toEqual(new Set(Object.keys(parseConfig({}).features)));

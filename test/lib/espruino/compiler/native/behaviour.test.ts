@@ -75,7 +75,8 @@ native function nextTurn(n) {
 }
 native function bump() { bytes[2]++; return 1; }
 native function beforeBump() { return mix(bytes[2], bump(), bump()); }
-function ask() { return global.answer; }
+let answer = false;
+function ask() { return answer; }
 function wonder() { return global.reply; }
 function halve(n) { return n / 2; }
 function up(n) { return down(n | 0); }
@@ -89,7 +90,8 @@ global.tools = { read, readOrZero, write, readBig, cut, copy, widen, hole, width
   byNumber: () => [mix(1, 20, 300), mixFour(1, 2, 3, 4), isOdd(3), isOdd(4), keep(7), level, keep(8) ? 1 : 2],
   line: (i) => ${JSON.stringify(LINES)}[i],
   afterLastUse, nextTurn, beforeBump,
-  sumOf: (pair) => sum(pair[0], pair[1]),
+  sumOf: (a, b) => sum(a, b),
+  setAnswer: (value) => { answer = value; },
   setIsSet: (value) => { isSet = value; },
   bytes: () => [].slice.call(bytes),
   part: () => [].slice.call(part),
@@ -167,10 +169,10 @@ test.each<[string, Use]>([
   ["an overflow deep in a recursion", (t) => t.factorial(13)],
   ["a record from a caller outside the program", (t) => t.sum(1, {})],
   ["a missing argument in a sum", (t) => t.sum(1)],
-  ["an argument that turns out undefined", (t) => t.sumOf([1])],
+  ["an argument that turns out undefined", (t) => t.sumOf(1)],
   ["an undefined number stored by JavaScript", (t) => t.setLevel()],
   ["an undefined boolean that JavaScript reads back", (t) => t.setIsSet()],
-  ["an undefined result that is compared", (t) => t.isAsked()],
+  ["an undefined result that is compared", (t) => [t.setAnswer(), t.isAsked()]],
   ["the length of no array", (t) => [t.giveSpare(0), t.spareLength()]],
   ["the bits of an element of no array", (t) => [t.giveSpare(0), t.spareBits()]],
   ["filling no array", (t) => [t.giveSpare(0), t.spareFill()]],
