@@ -16,7 +16,7 @@ export interface Doubts {
   otherAt?: ES.Node;
   /** It may be an element, or come from a built-in, and nothing shows that it is there. */
   unseenAt?: ES.Node;
-  /** It may be an argument from outside the program, which only running it can check. */
+  /** It may be an argument from outside the program, or a field of one, which only running it can check. */
   isFromOutside?: boolean;
 }
 
@@ -160,6 +160,10 @@ export class Inputs {
     const name = propertyName(member);
     const owners = this.trace.thingsAt(member.object) ?? [];
     if (name === "length" && owners.every(({ is }) => /list|typedArray/.test(is))) return [];
+    if (name && this.isArgumentFromOutside(member.object)) {
+      doubts.isFromOutside = true;
+      if (owners.every(({ is }) => is === "outside")) return [];
+    }
     if (!name || owners.length === 0 || !owners.every(isPlainRecord)) return unseen(member, doubts);
 
     const first = owners.map(({ maker }) =>
@@ -174,6 +178,13 @@ export class Inputs {
       ...first.flatMap((field) => field?.value ?? []),
       ...later.map((use) => this.tree.parentOf(use)),
     ];
+  }
+
+  /** Such as the edge that `setWatch` passes. */
+  private isArgumentFromOutside(node: ES.Node): boolean {
+    const [declaration] = this.tree.variableNamed((node as ES.Identifier).name)?.declarations ?? [];
+    const owner = declaration && this.trace.thingMadeBy(this.tree.parentOf(declaration));
+    return !!(owner?.escapesAt || owner?.callBack);
   }
 
   private ofCall({ callee }: ES.SimpleCallExpression, doubts: Doubts): ES.Node[] {
