@@ -270,6 +270,17 @@ describe("while rows flash", () => {
     expect(clearing().tap("start").wait(300).status.screen).toBe("pause");
   });
 
+  test("that pause sends no second frame at once, though a held direction is due", () => {
+    const console = clearing({ handling: { repeatDelayMs: 17 } }).press("left");
+    let mostFrames = 0;
+    console.call = (callback) => {
+      const before = console.frameCount;
+      callback();
+      mostFrames = Math.max(mostFrames, console.frameCount - before);
+    };
+    expect([console.tap("start").wait(300).status.screen, mostFrames]).toEqual(["pause", 1]);
+  });
+
   test("gravity waits", () => {
     expect(changes(clearing().wait(200), row, 1200)).toEqual([951]);
   });

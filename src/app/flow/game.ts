@@ -138,7 +138,8 @@ export function createGameFlow(
     stack.reset(play.screen);
     if (isVersus(game)) exits.showingRound();
     play.showAfterClear(effect);
-    if (wantsPause && state.screen.pause) state.screen.pause();
+    // The game's clock has stood still, so there is nothing to catch up on, and no second frame.
+    if (wantsPause && stack.isOnShow(play.screen)) pauseGame();
   }
 
   /** @native */
