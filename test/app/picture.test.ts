@@ -152,6 +152,20 @@ describe.each(Object.entries(MATRICES))("on %s", (_, file) => {
   });
 });
 
+test.each([5, 6, 7, 8, 12, 13, 14, 15])("%i rows high, the initials' cursor shows", (height) => {
+  const size = { width: 9, height };
+  const console = new VirtualConsole({ matrix: size, game: size }).wait(1).tap("start");
+  while (console.status.screen !== "game over") console.wait(50).tap("drop");
+  console.wait(1600);
+  for (const left of [0, 3, 6]) {
+    const [cursor, letters] = [console.wait(20).cells(/S/), console.cells(/L/)];
+    const top = Math.min(...letters.map(([, y]) => y));
+    expect(new Set(cursor.map(([x]) => x))).toEqual(new Set([left, left + 1, left + 2]));
+    expect(cursor.filter(([, y]) => y < top)).toEqual([]);
+    console.tap("down");
+  }
+});
+
 test("a seven-digit score stands still and whole", () => {
   const console = from({});
   console.hosted.game.score = 1_224_132;

@@ -8,6 +8,7 @@ import { max } from "../../engine/maths.ts";
 import type { PictureTables } from "../base/tables.ts";
 import { type Canvas, Hue } from "./canvas.ts";
 import { CODE_BEFORE_FONT, GLYPH_HEIGHT } from "./font.ts";
+import { ICON_SIZE } from "./icons.ts";
 import type { Sprites } from "./sprites.ts";
 
 export const LINE_PITCH = GLYPH_HEIGHT + 1;
@@ -45,6 +46,8 @@ export function glyphOf(code: number): number {
 
 export function createText(tables: PictureTables, canvas: Canvas, sprites: Sprites): Text {
   const { CAN_DIM, MATRIX_HEIGHT, MATRIX_WIDTH } = tables;
+  /** A higher matrix has room for an icon, a line and its cursor. */
+  const isLow = MATRIX_HEIGHT <= ICON_SIZE + 1 + LINE_PITCH;
   const glyphs = new Uint8Array(MOST_GLYPHS);
   let count = 0;
   let drawn = 0;
@@ -108,10 +111,14 @@ export function createText(tables: PictureTables, canvas: Canvas, sprites: Sprit
     return 0;
   }
 
-  /** The cursor goes under a character, or beside one that has a line to itself. */
-  function drawCursor(left: number, top: number, width: number): void {
+  /**
+   * The cursor goes under a character, or beside one that has a line to itself. With no row for it,
+   * it is the character itself, which is then drawn behind it.
+   */
+  function drawCursor(glyph: number, left: number, top: number, width: number): void {
     const colour = canvas.lit(Hue.Green);
     if (breaks) sprites.drawColumn(MATRIX_WIDTH - 1, top, (1 << GLYPH_HEIGHT) - 1, colour);
+    else if (isLow && top + LINE_PITCH >= MATRIX_HEIGHT) sprites.draw(glyph, left, top, colour);
     else while (width--) sprites.drawColumn(left + width, top + LINE_PITCH, 1, colour);
   }
 
@@ -127,8 +134,8 @@ export function createText(tables: PictureTables, canvas: Canvas, sprites: Sprit
     for (let at = first; at < end; at++) {
       if (!isShown(at)) continue;
       const width = sprites.widthOf(glyphs[at]);
+      if (at + 1 === cursor) drawCursor(glyphs[at], x, top, width);
       sprites.draw(glyphs[at], x, top, canvas.lit(ink));
-      if (at + 1 === cursor) drawCursor(x, top, width);
       x += width + gap;
       if (!gap) ink = ink === hue ? Hue.White : hue;
     }
