@@ -64,6 +64,7 @@ test.each([
 describe("a console with every example", () => {
   const config = {
     board: "homebrew",
+    features: { native: true },
     input: "touch",
     matrix: { driver: "ws2801" },
     game: { rules: "calm", mode: "minute" },

@@ -3,7 +3,7 @@ import type * as ES from "estree";
 import { Fates } from "../tree/fates.ts";
 import { propertyName } from "../tree/nodes.ts";
 import { refuse } from "../tree/refusal.ts";
-import { Trace } from "../tree/trace.ts";
+import type { Trace } from "../tree/trace.ts";
 import type { Fate, Tree } from "../tree/tree.ts";
 import { Inputs } from "./inputs.ts";
 import { isReference, Kind, undefinedKind } from "./kinds.ts";
@@ -20,7 +20,6 @@ export interface Mention {
 
 export class Boundary {
   readonly tree: Tree;
-  readonly trace: Trace;
   readonly sources: Inputs;
   readonly mentions = new Map<ES.Node, Mention>();
   /** The values that JavaScript gives to native code, each with the kind that it has there. */
@@ -35,13 +34,15 @@ export class Boundary {
   private readonly fates: Fates;
   private readonly writtenFields: Set<string | undefined>;
 
-  constructor(readonly unit: Unit) {
+  constructor(
+    readonly unit: Unit,
+    readonly trace: Trace,
+  ) {
     const { tree } = unit;
     const written = tree.all("MemberExpression").filter((member) => tree.isWritten(member));
     this.tree = tree;
-    this.trace = new Trace(tree);
-    this.sources = new Inputs(tree, this.trace, (node) => this.isFromNative(node));
-    this.fates = new Fates(tree, this.trace);
+    this.sources = new Inputs(tree, trace, (node) => this.isFromNative(node));
+    this.fates = new Fates(tree, trace);
     this.writtenFields = new Set(written.map(propertyName));
   }
 

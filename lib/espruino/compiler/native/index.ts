@@ -13,6 +13,7 @@ import { CALL_OUT } from "../passes/inline.ts";
 import type { Tags } from "../stages/tags.ts";
 import { declaration, identifier, parseAdded } from "../tree/nodes.ts";
 import { refuse } from "../tree/refusal.ts";
+import { Trace } from "../tree/trace.ts";
 import { Tree } from "../tree/tree.ts";
 import { assembleBytes, type Item, Label } from "./assembler.ts";
 import { Boundary } from "./boundary.ts";
@@ -83,8 +84,9 @@ export function extractNative(
   tables: Int32Array[],
 ): (program: ES.Program) => NativeCode {
   const tree = new Tree(program);
-  const unit = new Unit(tree, tags, new Statics(tree, tables), nativeNamesIn(tree, tags));
-  const boundary = new Boundary(unit);
+  const trace = new Trace(tree);
+  const unit = new Unit(tree, tags, new Statics(tree, trace, tables), nativeNamesIn(tree, tags));
+  const boundary = new Boundary(unit, trace);
   gather(unit, boundary);
 
   const memory = new Memory(unit);

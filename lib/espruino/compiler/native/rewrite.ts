@@ -51,7 +51,7 @@ function guardFor(boundary: Boundary, name: string): ES.Expression | undefined {
 function fromWord(word: ES.Expression, { form }: Kind): ES.Expression {
   if (form?.is === "boolean") return filled("!!$", word);
   if (form?.is === "record") return filled("nativeShared[$]", word);
-  return isReference(form) ? callOf(`${form?.is}FromWord`, word) : word;
+  return form?.is === "array" ? callOf("arrayFromWord", word) : word;
 }
 
 /** The arrow function that a call out runs. It gives a number or a boolean, unless it throws. */

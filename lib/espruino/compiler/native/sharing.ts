@@ -171,9 +171,11 @@ function checkOutputs(boundary: Boundary): void {
   }
   for (const { callee, constants, kind } of unit.callOuts.values()) {
     if (kind.form?.is !== "function") continue;
-    // A function that is used as a value may be given more than it takes.
-    const count = constants.length || unit.parameterCountOf((callee as ES.Identifier).name);
-    for (const parameter of kind.form.parameters.slice(0, count)) check(parameter, callee);
+    // A function that is used as a value may be given more than it uses.
+    for (const [i, parameter] of kind.form.parameters.entries()) {
+      if (constants.length > 0 || unit.usesParameter((callee as ES.Identifier).name, i))
+        check(parameter, callee);
+    }
     if (isReference(kind.form.result.form)) {
       const advice = "have it set a variable";
       refuse(callee, `JavaScript can give native code only a number or a boolean: ${advice}`);

@@ -3,6 +3,7 @@ import type * as ES from "estree";
 import { packingOf } from "../passes/tables.ts";
 import { TABLE_CALLEE } from "../tree/built-in-calls.ts";
 import { isFunction, parameterNames, propertyName, soleExpression } from "../tree/nodes.ts";
+import type { Trace } from "../tree/trace.ts";
 import { append, type Tree } from "../tree/tree.ts";
 
 /** An element type's place in this list is its width less one, plus 4 if it is signed. */
@@ -140,6 +141,7 @@ export class Statics {
 
   constructor(
     private readonly tree: Tree,
+    private readonly trace: Trace,
     private readonly tables: Int32Array[],
   ) {
     for (const name of tree.globals) this.startOf(name);
@@ -192,6 +194,8 @@ export class Statics {
       case "MemberExpression": {
         const [owner, name] = [of(node.object), propertyName(node)];
         if (owner.is === "builtIn") return { is: "builtIn", name: `${owner.name}.${name}` };
+        if (owner.is === "record" && name && !this.mayRepeat(node) && this.isFixedField(node, name))
+          return owner.fields.get(name);
         if (owner.is !== "array" || owner.isPlain) return undefined;
         if (name === "length") return scalar(owner.length);
         return name === "buffer" ? owner.block : undefined;
@@ -215,6 +219,13 @@ export class Statics {
     }
     if (node.type === "CallExpression") return this.result(node.callee, node.arguments.map(of), of);
     return undefined;
+  }
+
+  private isFixedField({ object }: ES.MemberExpression, name: string): boolean {
+    const { tree, trace } = this;
+    const uses = tree.byPropertyName("MemberExpression").get(name) ?? [];
+    const isPlain = trace.thingsAt(object)?.every(({ keyedAt }) => !keyedAt);
+    return !!isPlain && !uses.some((use) => tree.isWritten(use));
   }
 
   private mayRepeat(node: ES.Node): boolean {

@@ -2,7 +2,7 @@
 import { generate } from "astring";
 import type * as ES from "estree";
 import type { Tags } from "../stages/tags.ts";
-import { identifier, isFunction, nodesRunBy } from "../tree/nodes.ts";
+import { identifier, isFunction, nodesRunBy, parameterNames } from "../tree/nodes.ts";
 import { refuse } from "../tree/refusal.ts";
 import type { Tree } from "../tree/tree.ts";
 import { Label } from "./assembler.ts";
@@ -89,6 +89,12 @@ export class Unit {
   parameterCountOf(name: string): number {
     const source = this.tree.fixedValueOf(name);
     return isFunction(source) ? source.params.length : MOST_PARAMETERS;
+  }
+
+  usesParameter(name: string, place: number): boolean {
+    const source = this.tree.fixedValueOf(name);
+    if (!isFunction(source) || this.tree.usesOf("arguments").length > 0) return true;
+    return this.tree.usesOf(parameterNames(source)[place]).length > 0;
   }
 
   callOut(callee: ES.Expression, constants: CallOut["constants"]): CallOut {

@@ -191,3 +191,27 @@ test("JavaScript can give native code a function to call", () => {
   native.setHook();
   expect(native.callHook(4)).toBe(9);
 });
+
+test.each([
+  ["a changing record", "one"],
+  ["a function", "step"],
+  ["a plain array", "list"],
+])("JavaScript's function need not have %s that it does not use", async (_, given) => {
+  const { run } = await compiled(`const one = { n: 1 }, list = [1, 2];
+    native function step(unused, n) { return n + one.n++ + list[n & 1]; }
+    const ways = [{ go: step }, { go: (_, n) => 7 * n }];
+    native function run(way) { return ways[way].go(${given}, 3) + 1; }
+    global.run = run;`);
+  expect([run(0), run(1)]).toEqual([7, 22]);
+});
+
+test("a record may take another's field, if nothing can have changed that", async () => {
+  const after = (change) =>
+    compiled(`const first = { n: 1, m: 4 }; ${change};
+      const all = [first, { n: first.m }];
+      native function run(i) { return all[i].n + 1; }
+      global.run = run;`);
+  expect((await after("")).run(1)).toBe(5);
+  for (const change of ["first.m = 5", "first[global.key] = 5", "Object.assign(first, { m: 5 })"])
+    await expect(after(change)).rejects.toThrow("cannot lay this out");
+});
