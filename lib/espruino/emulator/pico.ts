@@ -319,6 +319,7 @@ export class Pico {
     }
     this.chip.storage.set(bytes.subarray(0, STORAGE_BYTES));
     this.chip.spareSector.fill(0xff).set(bytes.subarray(STORAGE_BYTES));
+    this.chip.noteSpareChange();
   }
 
   /**
@@ -342,6 +343,7 @@ export class Pico {
     const states = snapshot?.states;
     need(states?.length === this.parts().length, "restore takes what snapshot gives");
     for (const [n, part] of this.parts().entries()) restoreState(part, states[n]);
+    this.chip.noteSpareChange();
   }
 
   private parts(): object[] {

@@ -1,8 +1,9 @@
 import { ThumbCore } from "../thumb/core.ts";
 import { REGISTER_COUNT } from "../thumb/processor.ts";
 import { Arena } from "../translator/arena.ts";
-import { translationsOf } from "../translator/translations.ts";
+import { translationsOfFirmware } from "../translator/translations.ts";
 import { Translator } from "../translator/translator.ts";
+import { Translators } from "../translator/translators.ts";
 import { Adc } from "./adc.ts";
 import { Exti, RTC_WAKEUP_LINE } from "./exti.ts";
 import {
@@ -77,6 +78,7 @@ export class Stm32 {
   stopCycles = 0;
   private stoppedAt = NEVER;
 
+  private readonly translators?: Translators;
   private readonly nvic: Nvic;
   private readonly sysTick: SysTick;
   private readonly rtc: Rtc;
@@ -139,7 +141,10 @@ export class Stm32 {
       hasSpareSector: config.hasSpareSector,
       noise: config.noise,
       stall: (cycles) => this.core.stall(cycles),
-      begin: config.beginFlashOperation,
+      begin: (operation) => {
+        if (operation.offset >= STORAGE_BYTES) this.noteSpareChange();
+        return config.beginFlashOperation(operation);
+      },
     });
 
     this.memory = new MemoryMap({
@@ -182,11 +187,16 @@ export class Stm32 {
     };
     this.core = new ThumbCore({ bus: memory, ...shared });
     if (arena.memory) {
-      const translations = translationsOf(flash.subarray(rom.start, rom.start + rom.size));
-      this.core.shortcut = new Translator(this.core, arena, shared, translations, {
+      const timing = {
         waitStates: () => flashInterface.latency,
         isWatched: () => memory.onStorageRead !== undefined,
-      });
+      };
+      const translations = translationsOfFirmware(flash.subarray(rom.start, romEnd));
+      const firmware = new Translator(this.core, arena, shared, translations, timing);
+      this.translators = isSpare
+        ? new Translators(firmware, arena, this.core, shared, timing, FLASH_ALIAS + SPARE_START)
+        : undefined;
+      this.core.shortcut = this.translators ?? firmware;
     }
 
     const parts = [...blocks, this.usb, this.sysTick, this.nvic, codeCache, dataCache];
@@ -222,6 +232,11 @@ export class Stm32 {
     for (const port of this.ports) port.update();
     this.stoppedAt = NEVER;
     core.reset(core.read(FIRMWARE_START, 4), core.read(FIRMWARE_START + 4, 4));
+  }
+
+  /** Whoever changes `spareSector` from outside must say so, since it may hold translated code. */
+  noteSpareChange(): void {
+    this.translators?.noteChange();
   }
 
   /** The frequency of the PWM on a pin, or 0. */

@@ -64,8 +64,9 @@ export class Spi extends Peripheral {
     this.isUnread = true;
     const wire = this.mosi();
     if (!wire) return;
+    const isLowFirst = this.has(SPI_CR1, CR1_LSBFIRST);
     for (let n = 0; n < size; n++) {
-      const position = this.has(SPI_CR1, CR1_LSBFIRST) ? n : size - 1 - n;
+      const position = isLowFirst ? n : size - 1 - n;
       wire(((word >> position) & 1) === 1, this.emptyAt + n * bitCycles);
     }
     // MOSI is assumed to idle low. Espruino's LED patterns end high, and real strips do latch.

@@ -9,7 +9,7 @@ const CHECKED_HALFWORDS = 0x4000;
 const FIRST_WIDE = 0xe800;
 
 /** A wide instruction's encoding has its first halfword on top. */
-export function fetchEncoding(cpu: Processor, pc: number): number {
+export function fetchEncoding(cpu: Pick<Processor, "fetch">, pc: number): number {
   const first = cpu.fetch(pc);
   return first < FIRST_WIDE ? first : (first << 16) | cpu.fetch(pc + 2);
 }

@@ -76,7 +76,11 @@ export interface SharedFlash {
 export interface SharedParts {
   registers: Int32Array;
   ram: { start: number; bytes: Uint8Array };
-  rom: { start: number; size: number };
+  /**
+   * The code to translate. If it is `writable`, the interpreter fetches each halfword whenever it
+   * runs, and pays for that: this `fetch` costs nothing.
+   */
+  rom: { start: number; size: number; writable?: { fetch(address: number): number } };
   /** Without it, code costs no wait states, and only the bus reads outside RAM. */
   flash?: SharedFlash;
 }

@@ -146,11 +146,13 @@ class Stretch implements Step {
 
   private translateNext(): Code {
     const { now, next: address } = this;
-    const isNewLine = address >>> 4 !== this.address >>> 4;
-    const entry = now.instructions === 0 || isNewLine ? this.enterLine(address >>> 4) : [];
     const encoding = this.fetch(address);
-    this.address = address;
     this.next += isWide(encoding) ? 4 : 2;
+    const isNewLine = now.instructions === 0 || address >>> 4 !== this.address >>> 4;
+    let entry: Code = [];
+    if (this.machine.parts.rom.writable) entry = this.fetchAfresh(address);
+    else if (isNewLine) entry = this.enterLine(address >>> 4);
+    this.address = address;
     this.instruction = decode(encoding);
     this.beforeInstruction = { ...now };
     now.instructions++;
@@ -178,17 +180,30 @@ class Stretch implements Step {
   /** What the interpreter does when the code moves on to another line of 16 bytes. */
   private enterLine(line: number): Code {
     const { machine } = this;
-    const [romLine, lowestSp] = [machine.word(Word.RomLine), machine.word(Word.LowestSp)];
-    const sp = this.read(SP);
-    const code = [
-      this.isSpSampled ? [] : when(below(sp, lowestSp.value), lowestSp.set(sp)),
-      romLine.set(int(line)),
-      machine.passThrough("codeCache", line << 4),
-    ];
-    this.mayCost.waits++;
+    const romLine = machine.word(Word.RomLine);
+    const code = [this.sampleSp(), romLine.set(int(line)), this.fetchLine(line)];
     if (this.now.instructions === 0) return when(unequal(romLine.value, int(line)), code);
     this.isSpSampled = true;
     return code;
+  }
+
+  /** What it does before each instruction of writable code, which may lie across two lines. */
+  private fetchAfresh(address: number): Code {
+    const code = [this.sampleSp()];
+    this.isSpSampled = true;
+    if (this.now.instructions === 0 || address % 16 === 0) code.push(this.fetchLine(address >>> 4));
+    if (address % 16 === 14 && this.next > address + 2) code.push(this.fetchLine(this.next >>> 4));
+    return code;
+  }
+
+  private sampleSp(): Code {
+    const [sp, lowestSp] = [this.read(SP), this.machine.word(Word.LowestSp)];
+    return this.isSpSampled ? [] : when(below(sp, lowestSp.value), lowestSp.set(sp));
+  }
+
+  private fetchLine(line: number): Code {
+    this.mayCost.waits++;
+    return this.machine.passThrough("codeCache", line << 4);
   }
 }
 

@@ -10,7 +10,6 @@ const WARM_VISITS = 600;
 const HOT_VISITS = 6000;
 /** A place in the table has to fit in 16 bits. */
 const TABLE_PLACES = 0x10000;
-const MOST_ROMS_KEPT = 2;
 
 export interface Batch {
   module: object;
@@ -48,18 +47,22 @@ export class Translations {
   }
 }
 
-let kept: { words: Int32Array; translations: Translations }[] = [];
-
-/** The ROM's bytes start and end at a whole word. */
-export function translationsOf(rom: Uint8Array): Translations {
-  const words = new Int32Array(rom.buffer, rom.byteOffset, rom.length / 4);
-  const found = kept.find((other) => areSame(other.words, words)) ?? {
-    words: words.slice(),
-    translations: new Translations(rom.length),
+/** The function finds the translations of some bytes, which start and end at a whole word. */
+function keeping(most: number): (rom: Uint8Array) => Translations {
+  let kept: { words: Int32Array; translations: Translations }[] = [];
+  return (rom) => {
+    const words = new Int32Array(rom.buffer, rom.byteOffset, rom.length / 4);
+    const found = kept.find((other) => areSame(other.words, words)) ?? {
+      words: words.slice(),
+      translations: new Translations(rom.length),
+    };
+    kept = [found, ...kept.filter((other) => other !== found)].slice(0, most);
+    return found.translations;
   };
-  kept = [found, ...kept.filter((other) => other !== found)].slice(0, MOST_ROMS_KEPT);
-  return found.translations;
 }
+
+export const translationsOfFirmware = keeping(2);
+export const translationsOfProgram = keeping(4);
 
 function areSame(some: Int32Array, others: Int32Array): boolean {
   let n = 0;

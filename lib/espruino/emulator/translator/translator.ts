@@ -58,7 +58,7 @@ export class Translator implements Shortcut {
     private readonly cpu: Processor,
     arena: Arena,
     parts: SharedParts,
-    private readonly translations: Translations,
+    private translations: Translations,
     private readonly timing: FlashTiming = { waitStates: () => 0, isWatched: () => false },
   ) {
     const { rom } = parts;
@@ -112,6 +112,14 @@ export class Translator implements Shortcut {
     return next & ~1;
   }
 
+  /** Goes over to the translations of other code, which is now at the same addresses. */
+  use(translations: Translations): void {
+    if (translations === this.translations) return;
+    this.translations = translations;
+    this.entries.fill(0);
+    this.installedBatches = 0;
+  }
+
   /** Gives where the value that it read now is, or else 0. A narrower load takes its low bytes. */
   private readPeripheral(address: number): number {
     const { cpu, words } = this;
@@ -141,7 +149,8 @@ export class Translator implements Shortcut {
 
   private translateBatch(): void {
     const { machine, cpu, romStart } = this;
-    const fetch = (address: number): number => fetchEncoding(cpu, address);
+    const source = machine.parts.rom.writable ?? cpu;
+    const fetch = (address: number): number => fetchEncoding(source, address);
     this.translations.addBatch((halfwords) => [
       machine.findData(),
       ...halfwords.map((halfword) => translateStretch(machine, fetch, romStart + 2 * halfword)),
@@ -150,7 +159,8 @@ export class Translator implements Shortcut {
 
   private installBatch(): void {
     const { module, halfwords, firstIndex } = this.translations.batches[this.installedBatches++];
-    this.host.table.grow(1 + halfwords.length);
+    const { table } = this.host;
+    table.grow(Math.max(0, firstIndex + 1 + halfwords.length - table.length));
     this.instantiate(module);
     for (const [n, halfword] of halfwords.entries()) this.entries[halfword] = firstIndex + 1 + n;
   }

@@ -1,5 +1,12 @@
 /** Random code must leave a Pico in the same state, whether it is translated or interpreted. */
-import { Pico } from "../../../../lib/espruino/emulator/pico.ts";
+import { Pico, STORAGE_BYTES, WRITABLE_BYTES } from "../../../../lib/espruino/emulator/pico.ts";
+import {
+  CR_PG,
+  FLASH_CR,
+  FLASH_KEYR,
+  KEY1,
+  KEY2,
+} from "../../../../lib/espruino/emulator/stm32/flash.ts";
 import { Noise } from "../../../../lib/espruino/emulator/stm32/noise.ts";
 import { CR1_SPE } from "../../../../lib/espruino/emulator/stm32/spi.ts";
 import { decode } from "../../../../lib/espruino/emulator/thumb/code-cache.ts";
@@ -7,6 +14,7 @@ import { Op } from "../../../../lib/espruino/emulator/thumb/execute.ts";
 import { engine } from "../../../../lib/espruino/emulator/translator/engine.ts";
 
 const [FIRMWARE, RAM, RAM_END] = [0x10000, 0x20000000, 0x20018000];
+const SPARE = 0x0806_0000;
 const [FLASH_ACR, SYSTICK_CONTROL, SYSTICK_COUNT] = [0x40023c00, 0xe000e010, 0xe000e018];
 const [SPI1, DIVIDE_BY_32] = [0x40013000, 4 << 3];
 const [SKIP_ONE, WFI, IT, LOAD_LITERAL] = [0xe000, 0xbf30, 0xbf00, 0x4800];
@@ -51,11 +59,11 @@ function imageOf(halfwords: number[]): Uint8Array {
   return Buffer.concat([code, Buffer.from("PICO_R1_3")]);
 }
 
-function randomImage(): { image: Uint8Array; starts: number[] } {
+function randomImage(address = FIRMWARE): { image: Uint8Array; starts: number[] } {
   const encodings = encodingsByOp();
   const halfwords = [...VECTORS];
   const starts = Array.from({ length: SAMPLES }, () => {
-    const start = FIRMWARE + 2 * halfwords.length;
+    const start = address + 2 * halfwords.length;
     // Translated code is entered only after a branch.
     halfwords.push(SKIP_ONE, WFI);
     // Some samples take longer than a short run lasts.
@@ -87,9 +95,19 @@ function switchedOn(image: Uint8Array): Pico {
   return pico;
 }
 
-test("translated code does what the interpreter does, and counts the same", () => {
-  const { image, starts } = randomImage();
+function storageWith(spare: Uint8Array): Uint8Array {
+  const storage = new Uint8Array(WRITABLE_BYTES).fill(0xff);
+  storage.set(spare, STORAGE_BYTES);
+  return storage;
+}
+
+test.each([
+  ["the firmware", FIRMWARE],
+  ["the spare sector", SPARE],
+])("translated code in %s does what the interpreter does, and counts the same", (_, address) => {
+  const { image, starts } = randomImage(address);
   const [translating, interpreting] = [switchedOn(image), switchedOn(image)];
+  for (const pico of [translating, interpreting]) pico.setStorage(storageWith(image));
   const { core } = translating;
   const { shortcut } = core;
   // Only code that is asked for again and again is translated.
@@ -143,6 +161,30 @@ test("translated code does what the interpreter does, and counts the same", () =
     true,
   );
   expect(translatedCount).toBeGreaterThan(SAMPLES * TRIALS);
+});
+
+test("translated code in the spare sector follows each way of changing it", () => {
+  // adds r0, #step; subs r1, #1; bne back; bx lr
+  const adding = (step) => storageWith(imageOf([0x3000 | step, 0x3901, 0xd1fc, 0x4770]));
+  const pico = switchedOn(imageOf(VECTORS));
+  const { core } = pico;
+  const fetches = jest.spyOn(core.bus, "fetch");
+  function step(): number {
+    fetches.mockClear();
+    const sum = core.call(SPARE, [0, 20_000]);
+    expect(fetches.mock.calls.length).toBeLessThan(30_000);
+    return sum / 20_000;
+  }
+  pico.setStorage(adding(3));
+  const [first, snapshot] = [step(), pico.snapshot()];
+  pico.setStorage(adding(5));
+  const second = step();
+  pico.restore(snapshot);
+  const third = step();
+  for (const key of [KEY1, KEY2]) core.write(FLASH_ACR + FLASH_KEYR, 4, key);
+  core.write(FLASH_ACR + FLASH_CR, 4, CR_PG);
+  core.write(SPARE, 2, 0x3002);
+  expect([first, second, third, step()]).toEqual([3, 5, 3, 2]);
 });
 
 test("a translated loop that polls an SPI port sees each change at the interpreter's cycle", () => {
