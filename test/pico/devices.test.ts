@@ -1,6 +1,6 @@
 import { PRESETS, withPreset } from "../../lib/console/config/presets.ts";
 import { wireInput } from "../support/inputs.ts";
-import { describeOnPico, PicoHandheld, SETTLING_MS } from "./rig.ts";
+import { describeOnPico, PicoHandheld, SETTLING_MS, STILL } from "./rig.ts";
 
 /** A pad's shift register, worked by the Pico's own pins. It takes in its buttons while latch is high. */
 function plugInPad(pico, { padLatch, padClock, padData }) {
@@ -25,7 +25,7 @@ describeOnPico("on battery", (image) => {
   test.each(["buttons-to-supply", "joystick", "nes", "snes"])(
     "input %s plays, sleeps deeply and wakes",
     async (input) => {
-      const handheld = await PicoHandheld.flashed(image, { input, features: { demo: false } });
+      const handheld = await PicoHandheld.flashed(image, { input, game: STILL });
       const { pico, config } = handheld;
       const setPad = /nes/.test(input) ? plugInPad(pico, config.pins) : undefined;
       wireInput(handheld, {
@@ -48,7 +48,7 @@ describeOnPico("on battery", (image) => {
       expect(times[6]).toBeLessThan(25);
       expect(handheld.tap("drop").wait(200).cells()).toHaveLength(8);
 
-      handheld.tap("start").wait(125_000);
+      handheld.wait(125_000);
       const sleptMs = pico.deeplyAsleepMs;
       expect(handheld.wait(5000).isDark).toBe(true);
       expect((pico.deeplyAsleepMs - sleptMs) / 5000).toBeGreaterThan(0.8);
@@ -59,10 +59,7 @@ describeOnPico("on battery", (image) => {
   );
 
   test("a pad's clock rests 1 µs at each level, even if a processor of 240 MHz runs the same code", async () => {
-    const handheld = await PicoHandheld.flashed(image, {
-      input: "snes",
-      features: { demo: false },
-    });
+    const handheld = await PicoHandheld.flashed(image, { input: "snes", game: STILL });
     const { pico, config } = handheld;
     handheld.powerCycle().wait(SETTLING_MS);
     const edgesMs = [];
@@ -93,10 +90,7 @@ describeOnPico("on battery", (image) => {
   });
 
   test("the circuit board's preset plays, cuts the LEDs' power in sleep, and wakes on start", async () => {
-    const handheld = await PicoHandheld.flashed(
-      image,
-      withPreset({ features: { demo: false } }, PRESETS.pcb),
-    );
+    const handheld = await PicoHandheld.flashed(image, withPreset({ game: STILL }, PRESETS.pcb));
     const { pico } = handheld;
     pico.setAnalog("A6", 3.9 / 6.6);
     expect(
@@ -104,7 +98,7 @@ describeOnPico("on battery", (image) => {
     ).toHaveLength(8);
     expect(pico.isPinHigh("B14")).toBe(true);
 
-    handheld.tap("start").wait(125_000);
+    handheld.wait(125_000);
     const sleptMs = pico.deeplyAsleepMs;
     expect(handheld.wait(5000).pico.isPinHigh("B14")).toBe(false);
     expect((pico.deeplyAsleepMs - sleptMs) / 5000).toBeGreaterThan(0.99);

@@ -25,6 +25,8 @@ const HOW_TO_GET_ONE =
 
 /** The firmware starts its clock, and a game measures that clock, in the first seconds. */
 export const SETTLING_MS = 7000;
+/** Nothing falls or scrolls in this game, so the two minutes before sleep are quick to emulate. */
+export const STILL = { mode: "zen" };
 const LONGEST_BOOT_MS = 3000;
 const MOST_DROPS = 40;
 

@@ -7,7 +7,7 @@ import { SerialWire } from "../../lib/espruino/emulator/serial-wire.ts";
 import { Repl } from "../../lib/espruino/flasher/repl.ts";
 import { noise } from "../lib/console/flash/rig.ts";
 import { HOSTILE_TEXT, linkProbeFor } from "../support/link-probe.ts";
-import { blankPico, describeOnPico, flashGame, PicoHandheld } from "./rig.ts";
+import { blankPico, describeOnPico, flashGame, PicoHandheld, STILL } from "./rig.ts";
 
 const CONSOLE_BAUD = 9600;
 const FRAME = [0, 3, 10, 17, 19, 127, 128, 255, 85, 170, 1, 254];
@@ -192,10 +192,10 @@ describeOnPico("a console with traffic on its link", (image) => {
   });
 
   test("sleeps deeply, and wakes to a press", async () => {
-    const handheld = await PicoHandheld.flashed(image, { features: { demo: false } });
+    const handheld = await PicoHandheld.flashed(image, { game: STILL });
     const { pico } = handheld;
     const wire = new SerialWire([pico]);
-    handheld.powerCycle().wait(115_000);
+    handheld.powerCycle().wait(200).tap("start").wait(115_000);
     injectTraffic(wire, 20_000);
     expect(handheld.wait(12_000).pico.isDeeplyAsleep).toBe(true);
     expect(handheld.tap("left").wait(500).isDark).toBe(false);
