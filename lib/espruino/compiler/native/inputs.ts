@@ -202,7 +202,8 @@ export class Inputs {
 function foundDefinedBy(choice: ES.Node, part: ES.Node): string | undefined {
   if (choice.type === "LogicalExpression")
     return choice.operator === "&&" && part === choice.right ? generate(choice.left) : undefined;
-  if (!("consequent" in choice) || !choice.test || part === choice.test) return undefined;
+  if (choice.type !== "IfStatement" && choice.type !== "ConditionalExpression") return undefined;
+  if (part === choice.test) return undefined;
   const test = generate(choice.test);
   if (part === choice.consequent) return test.replace(/ (!= null|!==? void 0)$/, "");
   return test.match(/^(.*) (== null|===? void 0)$/)?.[1];

@@ -95,6 +95,7 @@ export const REFUSALS: Refusal[] = [
   ["a field that may be unset after its test", "write value || 0", `${TWICE}\nconst all = [{ m: 1 }, {}];\nglobal.x = (i) => { const one = all[i]; if (one.m) { global.y(); return twice(«one.m¦one.m || 0»); } };`],
   ["an element with no default", "write value | 0", `${TWICE}\nglobal.x = (all) => twice(all[0]«¦ ?? 7»);`],
   ["a field that is compared only with null", "write value | 0", `${TWICE}\nglobal.x = (text) => { const saved = JSON.parse(text); return twice(saved.n «=== null¦=== undefined» ? 7 : saved.n); };`],
+  ["an element that a case finds missing", "write value | 0", `${TWICE}\nglobal.x = (all) => { switch (true) { case all[0] === undefined: return twice(all[0]«¦ | 0»); } };`],
   ["a call out that may give nothing", "write value || 0", inFunction("return a + «g()¦(g() || 0)»;", "function g() { if (getTime()) return 1; }")],
   ["a native function's nothing, passed on by JavaScript", "write value || 0", `${TWICE}\nnative function f() { getTime(); }\nglobal.x = () => twice(«f()¦(f(), 0)»);`],
   ["a callback that is given too little", "write value || 0", `${TWICE}\nconst all = [twice, (n) => n];\nglobal.x = (i) => all[i](«¦1»);`],
