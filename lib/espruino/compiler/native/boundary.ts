@@ -114,8 +114,7 @@ export class Boundary {
     const calls = (thing.calls as ES.CallExpression[]).filter(
       (call) => this.isInJavaScript(call) && (call.callee as ES.Identifier).name !== use.name,
     );
-    const isCalledUnseen = thing.escapesAt || thing.callBack;
-    if (!isCalledUnseen && calls.length === 0) return;
+    if (!thing.isCalledUnseen && calls.length === 0) return;
     this.callbacks.add(use);
     for (const [i, kind] of parameters.entries()) {
       // Each has an origin, as nothing shows whether it is a number or a boolean.

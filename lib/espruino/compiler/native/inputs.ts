@@ -2,7 +2,7 @@
 import { generate } from "astring";
 import type * as ES from "estree";
 import type { Thing } from "../tree/holders.ts";
-import { isFunction, nodesRunBy, partsOf, propertyName, targetOf } from "../tree/nodes.ts";
+import { isFunction, isLoop, nodesRunBy, partsOf, propertyName, targetOf } from "../tree/nodes.ts";
 import type { Trace } from "../tree/trace.ts";
 import type { Tree } from "../tree/tree.ts";
 import { isSetBeforeRead } from "./first-values.ts";
@@ -21,7 +21,6 @@ export interface Doubts {
 }
 
 const MAKES_OTHER = /^(Array|Object|New|Function|ArrowFunction)Expression$/;
-const LOOP = /^(For|While|DoWhile)/;
 /** These built-ins always give a number or a boolean. */
 const SURE_FUNCTIONS =
   /^(Math\.\w+|getTime|set(Timeout|Interval)|(digital|analog)Read|peek\d+|parseInt|isNaN|isFinite)$/;
@@ -115,10 +114,11 @@ export class Inputs {
   private isGuarded(node: ES.Node, inner = node): boolean {
     const outer = this.tree.parentOf(inner);
     if (outer === this.tree.program || isFunction(outer)) return false;
-    if (foundDefinedBy(outer, inner) === generate(node)) return true;
+    const defined = foundDefinedBy(outer, inner);
+    if (defined && defined === generate(node)) return true;
     const isFixed = node.type === "Identifier" && !this.tree.isEverWritten(node.name);
     const parts = partsOf(outer);
-    const before = LOOP.test(outer.type) ? parts : parts.slice(0, parts.indexOf(inner));
+    const before = isLoop(outer) ? parts : parts.slice(0, parts.indexOf(inner));
     return (isFixed || !before.some(mayChangeThings)) && this.isGuarded(node, outer);
   }
 
@@ -144,7 +144,7 @@ export class Inputs {
     const owner = this.tree.parentOf(parameter) as ES.Function;
     const thing = this.trace.thingMadeBy(owner);
     if (!thing) return [];
-    if (thing.escapesAt || thing.callBack) {
+    if (thing.isCalledUnseen) {
       doubts.isFromOutside = true;
       // A built-in that is known passes on the program's own things, as `map` does a list's items.
       const passed = this.trace.thingsAt(this.tree.usesOf(parameter.name)[0]) ?? [];
@@ -184,7 +184,7 @@ export class Inputs {
   private isArgumentFromOutside(node: ES.Node): boolean {
     const [declaration] = this.tree.variableNamed((node as ES.Identifier).name)?.declarations ?? [];
     const owner = declaration && this.trace.thingMadeBy(this.tree.parentOf(declaration));
-    return !!(owner?.escapesAt || owner?.callBack);
+    return !!owner?.isCalledUnseen;
   }
 
   private ofCall({ callee }: ES.SimpleCallExpression, doubts: Doubts): ES.Node[] {

@@ -62,8 +62,9 @@ export function wrapperFor(boundary: Boundary, { callee, constants, kind }: Call
   const passed = parameters.map((parameter, i) => fromWord(copyOf(params[i]), parameter));
   const given = [...constants.map((constant) => copyOf(constant) ?? passed.shift()), ...passed];
   const call = { ...callOf("call", ...(given as ES.Node[])), callee: copyOf(callee) };
-  const checked = sources.doubtsOfResult(callee).isFromOutside ? "+$" : "$";
-  const toNumber = unit.neverUndefined.has(callee) ? checked : "$ || 0";
+  let toNumber = "$ || 0";
+  if (unit.neverUndefined.has(callee))
+    toNumber = sources.doubtsOfResult(callee).isFromOutside ? "+$" : "$";
   const body = filled(result.matters ? toNumber : "($, 0)", call);
   const { start } = callee;
   return declaration(name, {

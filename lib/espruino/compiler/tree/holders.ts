@@ -70,6 +70,11 @@ export class Thing {
     this.contents.take(this.underKeys);
   }
 
+  /** Whether a function may have callers besides its `calls`. */
+  get isCalledUnseen(): boolean {
+    return !!(this.escapesAt || this.callBack);
+  }
+
   field(name: string): Holder {
     let field = this.fields.get(name);
     if (!field) {

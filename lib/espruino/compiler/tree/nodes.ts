@@ -227,6 +227,10 @@ export function voided(argument: ES.Expression): ES.Expression {
   return { type: "UnaryExpression", operator: "void", prefix: true, argument };
 }
 
+export function isLoop(node: ES.Node): boolean {
+  return /^(For|ForIn|ForOf|While|DoWhile)Statement$/.test(node.type);
+}
+
 export function parameterNames({ params }: ES.Function): string[] {
   return params.map((param) => (param as ES.Identifier).name);
 }

@@ -99,7 +99,3 @@ export function contains(outer: ES.Node, inner: ES.Node): boolean {
 export function isCall(node: ES.Node): node is Call {
   return node.type === "CallExpression" || node.type === "NewExpression";
 }
-
-export function isLoop(node: ES.Node): boolean {
-  return /^(For|ForIn|ForOf|While|DoWhile)Statement$/.test(node.type);
-}

@@ -1,7 +1,7 @@
 import type { Variable } from "eslint-scope";
 import type * as ES from "estree";
-import { isFunction, propertyName } from "../../tree/nodes.ts";
-import { type Bundle, contains, isCall, isLoop, nameIn, startOf } from "../analysis/bundle.ts";
+import { isFunction, isLoop, propertyName } from "../../tree/nodes.ts";
+import { type Bundle, contains, isCall, nameIn, startOf } from "../analysis/bundle.ts";
 import { iteratesAtOnce } from "../analysis/flow.ts";
 import type { Rule } from "../analysis/rule.ts";
 
