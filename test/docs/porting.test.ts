@@ -61,10 +61,10 @@ test.each([
   expect(new Set(examplesIn(section).map(([, file]) => file)).size).toBe(count);
 });
 
-describe("a console with every example", () => {
+describe.each([true, false])("a console with every example, and native: %s", (native) => {
   const config = {
     board: "homebrew",
-    features: { native: true },
+    features: { native },
     input: "touch",
     matrix: { driver: "ws2801" },
     game: { rules: "calm", mode: "minute" },
